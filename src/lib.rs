@@ -1,0 +1,6 @@
+//! lastro inspects evaluation runs of agent memory and RAG.
+//!
+//! The library offers one thing: [`values`], which finds the dates, times, amounts, numbers and codes in a text and
+//! says which of them a block of context backs.
+
+pub mod values;

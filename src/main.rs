@@ -1,0 +1,3 @@
+//! The `lastro` command.
+
+fn main() {}
