@@ -3,4 +3,5 @@
 //! The library offers one thing: [`values`], which finds the dates, times, amounts, numbers and codes in a text and
 //! says which of them a block of context backs.
 
+mod run;
 pub mod values;

@@ -1,0 +1,18 @@
+//! The model: rows as read, and the run of blocks and answers that they add up to.
+
+mod context;
+mod id;
+mod label;
+mod review;
+mod row;
+mod source;
+mod store;
+
+pub use context::Context;
+pub use id::{AnswerId, BlockId, GoldId, ReviewId};
+pub(crate) use label::labels;
+pub use label::{Cause, GoldFault, Grade, Verdict};
+pub use review::{Change, REVIEW_FORMAT, Review, Target};
+pub use row::{Gold, Judgement, Name, Reply, Row, Turn};
+pub use source::{FieldRead, Place, Problem, Skipped, Source};
+pub use store::{Answer, AnswerIx, Block, BlockIx, Run, SourceIx};

@@ -1,0 +1,78 @@
+//! Where rows came from, how they were read, and what could not be.
+
+use std::fmt;
+use std::path::PathBuf;
+
+/// A file that rows were read from.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
+    /// The layout, in words: "native JSON Lines", "Inspect log".
+    pub format: String,
+    pub fields: Vec<FieldRead>,
+}
+
+impl Source {
+    pub fn label(&self) -> String {
+        self.path.as_ref().map_or_else(|| "standard input".to_owned(), |path| path.display().to_string())
+    }
+}
+
+/// Which field of the file was read as what.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct FieldRead {
+    pub read_as: String,
+    pub field: String,
+}
+
+/// A place within a file, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Whole,
+    Line(u64),
+    /// A position among the rows of a single document.
+    Record(u64),
+    /// A member of an archive.
+    Member(Box<str>),
+}
+
+impl Place {
+    /// The file and the place together, as messages give them.
+    pub fn within(&self, file: &str) -> String {
+        match self {
+            Self::Whole => file.to_owned(),
+            Self::Line(line) => format!("{file}, line {line}"),
+            Self::Record(record) => format!("{file}, record {record}"),
+            Self::Member(member) => format!("{file}, {member}"),
+        }
+    }
+}
+
+/// Part of a file that could not be read. The rest of the file was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub file: String,
+    pub place: Place,
+    /// The cause and the remedy.
+    pub message: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place.within(&self.file), self.message)
+    }
+}
+
+/// A file in an opened folder that is not a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub path: PathBuf,
+    pub reason: String,
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.path.display(), self.reason)
+    }
+}

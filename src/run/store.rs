@@ -1,0 +1,339 @@
+//! A run: rows gathered into blocks and answers, each kept once.
+
+use std::ops::Index;
+
+use foldhash::{HashMap, HashSet};
+
+use super::{
+    AnswerId, BlockId, Context, Gold, GoldId, Grade, Judgement, Name, Place, Problem, Reply, Review, Row, Skipped,
+    Source, Target, Turn, Verdict,
+};
+
+macro_rules! position {
+    ($(#[$meta:meta])* $ix:ident, $list:ident, $item:ty) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $ix(u32);
+
+        impl $ix {
+            pub fn new(position: usize) -> Self {
+                Self(position as u32)
+            }
+
+            pub fn get(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl Index<$ix> for Run {
+            type Output = $item;
+
+            fn index(&self, ix: $ix) -> &$item {
+                &self.$list[ix.get()]
+            }
+        }
+    };
+}
+
+position!(
+    /// A file's position in one `Run`.
+    SourceIx, sources, Source
+);
+position!(
+    /// A block's position in one `Run`. Unlike its id, it does not survive a reload.
+    BlockIx, blocks, Block
+);
+position!(
+    /// An answer's position in one `Run`. Unlike its id, it does not survive a reload.
+    AnswerIx, answers, Answer
+);
+
+/// What one system delivered for one question, with that question and its gold.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub id: BlockId,
+    pub gold_id: GoldId,
+    named_case: Option<String>,
+    pub question: String,
+    pub gold: Gold,
+    pub system: Option<Name>,
+    /// `None` when the block was not stored.
+    pub context: Option<Context>,
+    /// The grade that the files recorded: the first, where they differ.
+    pub has_answer: Option<Grade>,
+    pub has_answer_reason: Option<String>,
+    pub settled: Option<bool>,
+    pub answerable: Option<bool>,
+    pub asked_at: Option<String>,
+    pub history: Vec<Turn>,
+    pub answers: Vec<AnswerIx>,
+}
+
+impl Block {
+    /// The case's name, or the question's text where it has none.
+    pub fn case(&self) -> &str {
+        self.named_case.as_deref().unwrap_or(&self.question)
+    }
+
+    pub fn named_case(&self) -> Option<&str> {
+        self.named_case.as_deref()
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.context.as_ref().map(Context::text)
+    }
+
+    /// Whether declining is the right answer.
+    pub fn is_unanswerable(&self) -> bool {
+        self.answerable == Some(false)
+    }
+}
+
+/// One model's reply to one block, with the verdicts of every file that holds it.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub id: AnswerId,
+    pub block: BlockIx,
+    pub model: Option<Name>,
+    pub repetition: Option<u32>,
+    pub reply: Reply,
+    pub verdicts: Vec<Judgement>,
+    pub tags: Vec<Name>,
+    pub reasoning: Option<String>,
+    pub extra: Option<Box<str>>,
+    pub origins: Vec<(SourceIx, Place)>,
+}
+
+impl Answer {
+    /// The judge that decides: the one asked for, or else the first listed.
+    pub fn primary_judge<'a>(&'a self, asked_for: Option<&'a str>) -> Option<&'a str> {
+        asked_for.or_else(|| self.verdicts.first().map(|judgement| &*judgement.judge))
+    }
+
+    /// One judge's verdict, by the majority of its votes.
+    pub fn verdict_of(&self, judge: &str) -> Option<Verdict> {
+        Verdict::majority(self.verdicts.iter().filter(|vote| &*vote.judge == judge).filter_map(|vote| vote.verdict))
+    }
+}
+
+/// Everything read from the opened paths. It only grows, so positions stay valid.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub sources: Vec<Source>,
+    pub problems: Vec<Problem>,
+    pub skipped: Vec<Skipped>,
+    blocks: Vec<Block>,
+    answers: Vec<Answer>,
+    reviews: Vec<Review>,
+    block_by_id: HashMap<BlockId, BlockIx>,
+    answer_by_id: HashMap<AnswerId, AnswerIx>,
+    /// How often a row that repeats within a file has been met, so that the next repeat needs no search.
+    repeats: HashMap<(SourceIx, AnswerId), u32>,
+    names: HashSet<Name>,
+}
+
+impl Run {
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    pub fn answers(&self) -> &[Answer] {
+        &self.answers
+    }
+
+    pub fn block_ixs(&self) -> impl DoubleEndedIterator<Item = BlockIx> + use<> {
+        (0..self.blocks.len()).map(BlockIx::new)
+    }
+
+    pub fn answer_ixs(&self) -> impl DoubleEndedIterator<Item = AnswerIx> + use<> {
+        (0..self.answers.len()).map(AnswerIx::new)
+    }
+
+    /// The reviews that travelled with the rows, each with its id and target.
+    pub fn reviews(&self) -> &[Review] {
+        &self.reviews
+    }
+
+    pub fn block_of(&self, answer: AnswerIx) -> &Block {
+        &self[self[answer].block]
+    }
+
+    pub fn find_block(&self, id: BlockId) -> Option<BlockIx> {
+        self.block_by_id.get(&id).copied()
+    }
+
+    pub fn find_answer(&self, id: AnswerId) -> Option<AnswerIx> {
+        self.answer_by_id.get(&id).copied()
+    }
+
+    pub fn add_source(&mut self, source: Source) -> SourceIx {
+        self.sources.push(source);
+        SourceIx::new(self.sources.len() - 1)
+    }
+
+    /// Adds a row, and gives the answer that it became or joined.
+    pub fn add(&mut self, source: SourceIx, mut row: Row) -> AnswerIx {
+        let block = self.add_block(&mut row);
+        let id = self
+            .next_occurrence(source, AnswerId::of(self[block].id, row.model.as_deref(), row.repetition, &row.reply));
+        for name in row.tags.iter_mut().chain(&mut row.model).chain(row.verdicts.iter_mut().map(|v| &mut v.judge)) {
+            self.share(name);
+        }
+        let Row { model, repetition, reply, mut verdicts, mut tags, reasoning, extra, place, reviews, .. } = row;
+        let ix = if let Some(ix) = self.find_answer(id) {
+            let answer = &mut self.answers[ix.get()];
+            // A file that never judged the answer does not get to name its primary judge.
+            if answer.verdicts.iter().all(|vote| vote.verdict.is_none()) {
+                std::mem::swap(&mut answer.verdicts, &mut verdicts);
+            }
+            answer.verdicts.append(&mut verdicts);
+            tags.retain(|tag| !answer.tags.contains(tag));
+            answer.tags.append(&mut tags);
+            answer.reasoning = answer.reasoning.take().or(reasoning);
+            answer.extra = answer.extra.take().or(extra);
+            answer.origins.push((source, place));
+            ix
+        } else {
+            let ix = AnswerIx::new(self.answers.len());
+            verdicts.shrink_to_fit();
+            tags.shrink_to_fit();
+            let origins = vec![(source, place)];
+            self.answers.push(Answer {
+                id,
+                block,
+                model,
+                repetition,
+                reply,
+                verdicts,
+                tags,
+                reasoning,
+                extra,
+                origins,
+            });
+            self.answer_by_id.insert(id, ix);
+            self.blocks[block.get()].answers.push(ix);
+            ix
+        };
+        if !reviews.is_empty() {
+            let target = self.target(ix);
+            self.reviews.extend(reviews.into_iter().enumerate().map(|(n, review)| review.bind(&target, n)));
+        }
+        ix
+    }
+
+    /// What a review of this answer is tied to.
+    pub fn target(&self, ix: AnswerIx) -> Target {
+        let (answer, block) = (&self[ix], self.block_of(ix));
+        Target {
+            answer: answer.id,
+            block: block.id,
+            gold: block.gold_id,
+            case: block.case().to_owned(),
+            system: block.system.clone(),
+            model: answer.model.clone(),
+            repetition: answer.repetition,
+        }
+    }
+
+    /// The answer as a row again, without its reviews.
+    pub fn row(&self, ix: AnswerIx) -> Row {
+        let (answer, block) = (&self[ix], self.block_of(ix));
+        Row {
+            case: block.named_case.clone(),
+            gold: block.gold.clone(),
+            system: block.system.clone(),
+            context: block.context.clone(),
+            has_answer: block.has_answer,
+            has_answer_reason: block.has_answer_reason.clone(),
+            model: answer.model.clone(),
+            repetition: answer.repetition,
+            verdicts: answer.verdicts.clone(),
+            settled: block.settled,
+            answerable: block.answerable,
+            asked_at: block.asked_at.clone(),
+            tags: answer.tags.clone(),
+            history: block.history.clone(),
+            reasoning: answer.reasoning.clone(),
+            extra: answer.extra.clone(),
+            ..Row::new(block.question.clone(), answer.reply.clone())
+        }
+    }
+
+    /// Finds or makes the row's block, taking the block's fields out of the row.
+    fn add_block(&mut self, row: &mut Row) -> BlockIx {
+        let case = row.case.as_deref().unwrap_or(&row.question);
+        let gold_id = GoldId::of(case, &row.gold);
+        let mut id = BlockId::of(case, &row.question, row.system.as_deref(), row.context.as_ref());
+        // Verdicts given against different golds must not be shown under one of them.
+        let other_gold = |block: &Block| block.gold_id != gold_id && !block.gold.is_missing() && !row.gold.is_missing();
+        if self.find_block(id).is_some_and(|ix| other_gold(&self[ix])) {
+            id = id.under(gold_id);
+        }
+        let ix = self.find_block(id).unwrap_or_else(|| {
+            let ix = BlockIx::new(self.blocks.len());
+            row.system.iter_mut().for_each(|system| self.share(system));
+            self.blocks.push(Block {
+                id,
+                gold_id,
+                named_case: row.case.take(),
+                question: std::mem::take(&mut row.question),
+                gold: Gold::default(),
+                system: row.system.take(),
+                context: row.context.take(),
+                has_answer: None,
+                has_answer_reason: None,
+                settled: None,
+                answerable: None,
+                asked_at: None,
+                history: Vec::new(),
+                answers: Vec::new(),
+            });
+            self.block_by_id.insert(id, ix);
+            ix
+        });
+        let block = &mut self.blocks[ix.get()];
+        if block.gold.is_missing() {
+            (block.gold, block.gold_id) = (std::mem::take(&mut row.gold), gold_id);
+        }
+        if block.has_answer.is_none() && (row.has_answer.is_some() || block.has_answer_reason.is_none()) {
+            (block.has_answer, block.has_answer_reason) = (row.has_answer, row.has_answer_reason.take());
+        }
+        if block.history.is_empty() {
+            block.history = std::mem::take(&mut row.history);
+        }
+        block.settled = block.settled.or(row.settled);
+        block.answerable = block.answerable.or(row.answerable);
+        block.asked_at = block.asked_at.take().or(row.asked_at.take());
+        ix
+    }
+
+    fn next_occurrence(&mut self, source: SourceIx, first: AnswerId) -> AnswerId {
+        let in_this_file = |ix: AnswerIx| self[ix].origins.iter().any(|(from, _)| *from == source);
+        if !self.find_answer(first).is_some_and(in_this_file) {
+            return first;
+        }
+        let count = self.repeats.entry((source, first)).or_insert(1);
+        *count += 1;
+        first.at_occurrence(*count)
+    }
+
+    fn share(&mut self, name: &mut Name) {
+        match self.names.get(name) {
+            Some(shared) => *name = shared.clone(),
+            None => drop(self.names.insert(name.clone())),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Run {
+    /// A run of one file that holds these rows.
+    pub fn of(rows: impl IntoIterator<Item = Row>) -> Self {
+        let mut run = Self::default();
+        let source = run.add_source(Source { path: None, format: "test".into(), fields: Vec::new() });
+        for row in rows {
+            run.add(source, row);
+        }
+        run
+    }
+}
