@@ -3,5 +3,6 @@
 //! The library offers one thing: [`values`], which finds the dates, times, amounts, numbers and codes in a text and
 //! says which of them a block of context backs.
 
+mod analysis;
 mod run;
 pub mod values;
