@@ -4,5 +4,6 @@
 //! says which of them a block of context backs.
 
 mod analysis;
+mod read;
 mod run;
 pub mod values;

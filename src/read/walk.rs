@@ -1,0 +1,55 @@
+//! Which files the given paths stand for.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use walkdir::WalkDir;
+
+/// A file to read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
+    /// Whether the user named it, rather than a folder that holds it.
+    pub named: bool,
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn is_reviews(name: &OsStr) -> bool {
+    name.as_encoded_bytes().ends_with(b".reviews")
+}
+
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Every file once, in the order given and by name within a folder.
+pub fn entries(paths: &[PathBuf]) -> Vec<Entry> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let named: HashSet<_> = paths.iter().map(|path| real(path)).collect();
+    let mut seen = HashSet::default();
+    let files =
+        paths.iter().flat_map(|path| if path.is_dir() && !is_stdin(path) { within(path) } else { vec![path.clone()] });
+    files
+        .filter_map(|path| {
+            let real = real(&path);
+            let named = named.contains(&real);
+            seen.insert(real).then(|| Entry { path: (!is_stdin(&path)).then_some(path), named })
+        })
+        .collect()
+}
+
+fn within(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| entry.depth() == 0 || !(is_hidden(entry.file_name()) || is_reviews(entry.file_name())))
+        .filter_map(|entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
+            // Reading it fails again, and is then reported like any other file that cannot be read.
+            Err(error) => error.path().filter(|_| error.loop_ancestor().is_none()).map(Path::to_owned),
+        })
+        .collect()
+}
