@@ -4,6 +4,11 @@
 //! says which of them a block of context backs.
 
 mod analysis;
+mod cli;
 mod read;
+mod report;
+mod review;
 mod run;
 pub mod values;
+
+pub use cli::run_command;

@@ -1,3 +1,5 @@
 //! The `lastro` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    lastro::run_command(std::env::args_os())
+}

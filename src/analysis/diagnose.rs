@@ -1,0 +1,152 @@
+//! The diagnosis table and the flags, applied to the blocks of one case.
+
+use foldhash::HashMap;
+
+use super::evidence::{AnswerFacts, BlockFacts};
+use super::finding::{Basis, BlockFinding, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
+use super::ledger::Ledger;
+use crate::run::{AnswerIx, Block, BlockIx, Grade, Name, Reply, Run, Verdict};
+
+/// All that a diagnosis is made from.
+pub(super) struct Inputs<'a> {
+    pub run: &'a Run,
+    pub ledger: &'a Ledger,
+    pub judge: Option<&'a str>,
+    pub block_facts: &'a [BlockFacts],
+    pub answer_facts: &'a [AnswerFacts],
+}
+
+/// Whether more than one model was met.
+#[derive(Clone, Copy, Default)]
+enum Models<'a> {
+    #[default]
+    None,
+    One(&'a Option<Name>),
+    Several,
+}
+
+impl<'a> Models<'a> {
+    fn add(&mut self, model: &'a Option<Name>) {
+        *self = match *self {
+            Self::None => Self::One(model),
+            Self::One(first) if first == model => return,
+            _ => Self::Several,
+        };
+    }
+
+    fn are_several(self) -> bool {
+        matches!(self, Self::Several)
+    }
+}
+
+impl Inputs<'_> {
+    pub fn diagnose_case(&self, blocks: &[BlockIx], block_findings: &mut [BlockFinding], findings: &mut [Finding]) {
+        for &ix in blocks {
+            let block = &self.run[ix];
+            let found = BlockFinding { grade: self.grade(ix), bad_gold: self.ledger.bad_gold(block.gold_id).is_some() };
+            block_findings[ix.get()] = found;
+            for &answer in &block.answers {
+                findings[answer.get()] = self.alone(answer, found);
+            }
+            self.among_siblings(block, found.grade, findings);
+        }
+        self.mark_flaky(blocks, findings);
+    }
+
+    fn grade(&self, ix: BlockIx) -> Option<BlockGrade> {
+        let block = &self.run[ix];
+        let recorded = if block.is_unanswerable() { Some(Grade::Yes) } else { block.has_answer };
+        let candidates = [
+            (self.ledger.grade(block.id).map(|(_, grade)| grade), GradeSource::Reviewer),
+            (recorded, GradeSource::Judge),
+            (self.block_facts[ix.get()].estimate, GradeSource::Estimate),
+        ];
+        candidates.into_iter().find_map(|(grade, from)| Some(BlockGrade { grade: grade?, from }))
+    }
+
+    /// The rows of the table that need no other answer. A failure that they leave open is `Unknown`.
+    fn alone(&self, ix: AnswerIx, block_finding: BlockFinding) -> Finding {
+        let (answer, block, facts) = (&self.run[ix], self.run.block_of(ix), &self.answer_facts[ix.get()]);
+        let marks = self.ledger.marks(answer.id);
+        let mut finding = Finding::BLANK;
+        if marks.verdict().is_some() || marks.cause.is_some() || block_finding.bad_gold {
+            finding.progress = Progress::Reviewed;
+        } else if marks.deferred {
+            finding.progress = Progress::Deferred;
+        }
+        if let Reply::Error(_) = answer.reply {
+            return Finding { diagnosis: Diagnosis::Error, ..finding };
+        }
+        finding.judged = answer.primary_judge(self.judge).and_then(|judge| answer.verdict_of(judge));
+        finding.reviewed = marks.verdict();
+        let graded_no = block_finding.grade.is_some_and(|found| found.grade == Grade::No && !found.is_estimate());
+        finding.diagnosis = match (finding.verdict(), marks.cause) {
+            _ if block_finding.bad_gold => Diagnosis::Gold,
+            (None, _) => Diagnosis::Unjudged,
+            (Some(Verdict::Right), _) if finding.judged.is_some_and(|judged| !judged.is_right()) => Diagnosis::Judge,
+            (Some(Verdict::Right), _) if graded_no => Diagnosis::Lucky,
+            (Some(Verdict::Right), _) => Diagnosis::Ok,
+            (_, Some(cause)) => {
+                finding.basis = Basis::Reviewer;
+                cause.into()
+            }
+            _ if finding.reviewed.is_none() && facts.states_gold && facts.additions_backed => Diagnosis::JudgeSuspect,
+            _ => Diagnosis::Unknown,
+        };
+        let passed = finding.verdict() == Some(Verdict::Right);
+        let declines_wrongly = facts.abstained && !block.is_unanswerable();
+        finding.flags.set(Flag::Unbacked, facts.unbacked > 0);
+        finding.flags.set(Flag::Abstained, facts.abstained);
+        finding.flags.set(Flag::WrongLine, facts.wrong_line);
+        finding.flags.set(Flag::UnresolvedRelative, facts.unresolved_relative);
+        finding.flags.set(Flag::PassSuspect, passed && (declines_wrongly || facts.contradicts_gold));
+        finding
+    }
+
+    /// The rows that weigh a failure against the block's grade and its other answers.
+    fn among_siblings(&self, block: &Block, grade: Option<BlockGrade>, findings: &mut [Finding]) {
+        let (mut any_right, mut failed) = (false, Models::None);
+        let mut rivals: HashMap<u64, Models> = HashMap::default();
+        for &ix in &block.answers {
+            let (finding, model) = (findings[ix.get()], &self.run[ix].model);
+            any_right |= finding.verdict() == Some(Verdict::Right);
+            if finding.diagnosis.is_failure() && finding.diagnosis != Diagnosis::JudgeSuspect {
+                failed.add(model);
+                if let Some(rival) = self.answer_facts[ix.get()].rival_value {
+                    rivals.entry(rival).or_default().add(model);
+                }
+            }
+        }
+        // An estimate that the block lacked it is set aside once a model answers right from that block.
+        let grade = grade.filter(|found| !(found.is_estimate() && found.grade != Grade::Yes && any_right));
+        let cause = match grade.map(|found| found.grade) {
+            None => Diagnosis::Unknown,
+            Some(Grade::No | Grade::Partial) if block.settled == Some(false) => Diagnosis::Unsettled,
+            Some(Grade::No | Grade::Partial) => Diagnosis::Memory,
+            Some(Grade::Yes) if any_right => Diagnosis::Model,
+            Some(Grade::Yes) if failed.are_several() => Diagnosis::Wording,
+            Some(Grade::Yes) => Diagnosis::ModelOrWording,
+        };
+        for &ix in &block.answers {
+            let finding = &mut findings[ix.get()];
+            if finding.diagnosis == Diagnosis::Unknown {
+                finding.diagnosis = cause;
+                finding.basis =
+                    if grade.is_some_and(BlockGrade::is_estimate) { Basis::Estimate } else { Basis::Record };
+            }
+            let agreeing = self.answer_facts[ix.get()].rival_value.and_then(|rival| rivals.get(&rival));
+            let suspect = finding.diagnosis.is_failure() && agreeing.is_some_and(|models| models.are_several());
+            finding.flags.set(Flag::GoldSuspect, suspect);
+        }
+    }
+
+    fn mark_flaky(&self, blocks: &[BlockIx], findings: &mut [Finding]) {
+        for group in super::repetitions::groups(self.run, blocks) {
+            let mut verdicts = group.iter().filter_map(|ix| findings[ix.get()].verdict());
+            let first = verdicts.next();
+            if verdicts.any(|verdict| Some(verdict) != first) {
+                group.iter().for_each(|ix| findings[ix.get()].flags.set(Flag::Flaky, true));
+            }
+        }
+    }
+}

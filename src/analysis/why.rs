@@ -1,0 +1,70 @@
+//! One answer's diagnosis, in sentences.
+
+use super::evidence::Whereabouts;
+use super::finding::{Basis, Diagnosis, Flag};
+use super::study::Study;
+use crate::run::{AnswerIx, Grade, Verdict};
+
+impl Study {
+    /// Why the answer has its diagnosis.
+    pub fn why(&self, ix: AnswerIx) -> String {
+        let (finding, block) = (self.finding(ix), self.run()[ix].block);
+        let grade = self.block_finding(block).grade;
+        let reason = match finding.diagnosis {
+            _ if finding.basis == Basis::Reviewer => "a reviewer set this cause".to_owned(),
+            Diagnosis::Memory => {
+                let partly = grade.is_some_and(|found| found.grade == Grade::Partial);
+                let lacked = if partly { "the block had only part of the answer" } else { finding.diagnosis.meaning() };
+                format!("{lacked}{}", self.elsewhere(ix))
+            }
+            Diagnosis::Unknown if grade.is_some() => {
+                "the gold's words are not all in the block, yet another answer from it is right".to_owned()
+            }
+            Diagnosis::Unknown if self.run()[block].context.is_none() => "the block was not stored".to_owned(),
+            Diagnosis::Model => match self.other_model_that_passed(ix) {
+                Some(model) => format!("the block had it, and {model} answered right from it"),
+                None => finding.diagnosis.meaning().to_owned(),
+            },
+            other => other.meaning().to_owned(),
+        };
+        match finding.basis {
+            Basis::Estimate => format!("By estimate, {reason}."),
+            Basis::Record | Basis::Reviewer => sentence(&reason),
+        }
+    }
+
+    /// What to do about the answer.
+    pub fn advice(&self, ix: AnswerIx) -> Option<&'static str> {
+        let finding = self.finding(ix);
+        match (finding.diagnosis, self.whereabouts(self.run()[ix].block)) {
+            (Diagnosis::Memory, Whereabouts::Elsewhere { .. }) => Some("Fix retrieval."),
+            (Diagnosis::Memory, Whereabouts::NeverSeen) => Some("Check that it was extracted and stored at all."),
+            (Diagnosis::Ok, _) if finding.flags.has(Flag::PassSuspect) => Some("Check the pass."),
+            (diagnosis, _) => diagnosis.advice(),
+        }
+    }
+
+    fn elsewhere(&self, ix: AnswerIx) -> String {
+        match self.whereabouts(self.run()[ix].block) {
+            Whereabouts::Elsewhere { block, line } => {
+                let case = self.run()[block].case();
+                format!("; it is stored, but not retrieved for this question (see case {case}, line {})", line + 1)
+            }
+            Whereabouts::NeverSeen => "; it is never seen in this system's other blocks".to_owned(),
+            Whereabouts::Unknown => String::new(),
+        }
+    }
+
+    fn other_model_that_passed(&self, ix: AnswerIx) -> Option<&str> {
+        let (run, own) = (self.run(), &self.run()[ix].model);
+        let passed =
+            run.block_of(ix).answers.iter().filter(|&&other| self.finding(other).verdict() == Some(Verdict::Right));
+        passed.map(|&other| &run[other].model).find(|&model| model != own)?.as_deref()
+    }
+}
+
+/// A clause as a sentence.
+pub fn sentence(clause: &str) -> String {
+    let mut chars = clause.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+}

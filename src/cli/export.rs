@@ -1,0 +1,32 @@
+//! `lastro export`.
+
+use anyhow::Result;
+
+use super::Outcome;
+use super::input::{Input, Opened};
+use super::output::Output;
+use crate::report::export;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The form of the rows
+    #[arg(long, value_enum, default_value = "jsonl")]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Jsonl,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let Opened { study, answers } = args.input.open()?;
+    args.output.write(&[study.run()], |out| match args.format {
+        Format::Jsonl => export::jsonl(&study, &answers, out),
+    })?;
+    Ok(Outcome::Success)
+}

@@ -1,0 +1,115 @@
+//! The flags that every command shares for opening runs, and the opening itself.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::output::warn;
+use crate::analysis::{Filter, Study};
+use crate::read;
+use crate::review::Logs;
+use crate::run::{AnswerIx, Problem, Run};
+
+/// Past this many, problems are counted and not listed.
+const PROBLEMS_LISTED: usize = 20;
+
+/// The runs to open, and how.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Input {
+    /// Run files or folders, opened as one run; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// How to read runs.
+#[derive(clap::Args, Clone, Default)]
+#[group(skip)]
+pub struct Reading {
+    /// Only the answers that match, such as 'model:small tag:deadline -diagnosis:memory'
+    #[arg(long, allow_hyphen_values = true, value_name = "TERMS", help_heading = "Reading")]
+    pub filter: Option<Filter>,
+    /// Say which field holds what, such as gold=expected.text
+    #[arg(long = "map", value_name = "ROLE=PATH", help_heading = "Reading")]
+    maps: Vec<read::Mapping>,
+    /// The judge that decides the verdict, in place of the file's first
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    pub judge: Option<String>,
+    /// The score from which an answer is right, unless the file has its own [default: 0.5]
+    #[arg(long, value_name = "SCORE", value_parser = finite, help_heading = "Reading")]
+    threshold: Option<f64>,
+    /// The files' encoding when it is not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME", help_heading = "Reading")]
+    encoding: Option<read::Encoding>,
+    /// Exit with 2 if any row cannot be read
+    #[arg(long, help_heading = "Reading")]
+    pub strict: bool,
+    /// Keep reviews in this folder, for standard input or a read-only place
+    #[arg(long, value_name = "DIR", help_heading = "Reading")]
+    pub reviews: Option<PathBuf>,
+}
+
+/// A run that is ready for a command.
+pub struct Opened {
+    pub study: Study,
+    /// The answers that `--filter` lets through.
+    pub answers: Vec<AnswerIx>,
+}
+
+impl Input {
+    pub fn open(&self) -> Result<Opened> {
+        self.reading.open(&self.paths)
+    }
+}
+
+impl Reading {
+    pub fn options(&self) -> read::Options {
+        let (maps, encoding, threshold) = (self.maps.clone(), self.encoding, self.threshold);
+        read::Options { maps, encoding, threshold, ..read::Options::default() }
+    }
+
+    pub fn logs(&self) -> Logs {
+        Logs { folder: self.reviews.clone() }
+    }
+
+    /// Reads and analyses the paths, and warns on standard error of what was skipped or unreadable.
+    pub fn open(&self, paths: &[PathBuf]) -> Result<Opened> {
+        let run = read::load(paths, &self.options(), &mut |_, _| {})?.run;
+        run.skipped.iter().for_each(|skipped| warn(format_args!("skipped {skipped}")));
+        warn_of(&run.problems);
+        self.accept(&run)?;
+        let stored = Logs::read(&self.logs().folders(&run))?;
+        warn_of(&stored.damage);
+        let study = Study::new(run, stored.reviews, self.judge.clone());
+        let answers = self.filter.clone().unwrap_or_default().select(&study);
+        Ok(Opened { study, answers })
+    }
+
+    /// Holds the run to `--strict` and `--judge`.
+    pub fn accept(&self, run: &Run) -> Result<()> {
+        if let Some(first) = run.problems.first().filter(|_| self.strict) {
+            bail!("--strict: part of the run could not be read, starting with {}", first.place.within(&first.file));
+        }
+        let judges = || run.answers().iter().flat_map(|answer| &answer.verdicts).map(|vote| &*vote.judge);
+        if let Some(wanted) = self.judge.as_deref().filter(|&wanted| judges().all(|judge| judge != wanted)) {
+            let found = Vec::from_iter(judges().collect::<BTreeSet<_>>());
+            let found = if found.is_empty() { "none".to_owned() } else { found.join(", ") };
+            bail!("--judge {wanted}: the run has no such judge. Its judges: {found}");
+        }
+        Ok(())
+    }
+}
+
+fn warn_of(problems: &[Problem]) {
+    problems.iter().take(PROBLEMS_LISTED).for_each(warn);
+    if problems.len() > PROBLEMS_LISTED {
+        warn(format_args!("and {} more lines that could not be read", problems.len() - PROBLEMS_LISTED));
+    }
+}
+
+fn finite(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).ok_or("give a number, such as 0.7")
+}

@@ -1,0 +1,66 @@
+//! The command line: flags here, and one file for each command.
+
+mod export;
+mod input;
+mod output;
+mod review;
+mod reviewer;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Did the memory have the answer, and if so, who failed?
+///
+/// lastro inspects evaluation runs of agent memory and RAG. It shows the context block, the gold and each model's
+/// answer side by side, highlights the dates and numbers that the block backs, and lets you override the judge.
+#[derive(Parser)]
+#[command(name = "lastro", version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a row for each answer, with its finding and reviews
+    Export(export::Args),
+    /// Override a verdict, grade a block or mark a gold, from a script
+    Review(review::Args),
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Success,
+    /// A requirement or a scenario failed.
+    Failed,
+}
+
+/// Runs the `lastro` command with these arguments, the first being the program's name.
+///
+/// The exit code is 0 for success, 1 for a requirement or scenario that failed, and 2 for bad input or usage.
+pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // Help that cannot be printed has nowhere to report that.
+            let _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let outcome = match cli.command {
+        Command::Export(args) => export::run(&args),
+        Command::Review(args) => review::run(&args),
+    };
+    match outcome {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::from(1),
+        Err(error) if error.downcast_ref().is_some_and(output::is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::warn(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! `export`: each answer as a native row, with its finding and reviews.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::analysis::evidence::{self, Whereabouts};
+use crate::analysis::{Basis, Diagnosis, Flag, GradeSource, Progress, Study};
+use crate::run::{AnswerId, AnswerIx, BlockIx, Grade, Judgement, Name, Row, Verdict};
+use crate::values::Value;
+
+/// Rows made at once: enough to share among threads, few enough to hold in memory.
+const BATCH: usize = 1024;
+
+#[derive(Serialize)]
+pub struct Exported {
+    #[serde(flatten)]
+    pub row: Row,
+    pub finding: ExportedFinding,
+}
+
+#[derive(Serialize)]
+pub struct ExportedFinding {
+    pub id: AnswerId,
+    pub verdict: Option<Verdict>,
+    pub judged: Option<Verdict>,
+    pub reviewed: bool,
+    pub has_answer: Option<Grade>,
+    pub has_answer_from: Option<GradeSource>,
+    pub diagnosis: Diagnosis,
+    /// Whether the diagnosis rests on an estimate.
+    pub estimated: bool,
+    pub why: String,
+    pub flags: Vec<Flag>,
+    /// The reviewers' own tags.
+    pub tags: Vec<Name>,
+    pub correct_gold: Option<String>,
+    pub whereabouts: Option<&'static str>,
+    pub outdated_reviews: usize,
+    pub values: Vec<ExportedValue>,
+}
+
+#[derive(Serialize)]
+pub struct ExportedValue {
+    pub text: String,
+    #[serde(flatten)]
+    span: Span,
+    kind: &'static str,
+    pub support: &'static str,
+    weak: bool,
+    evidence: Vec<Span>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    working: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest_miss: Option<Span>,
+}
+
+/// Offsets in Unicode code points.
+#[derive(Serialize)]
+struct Span {
+    start: usize,
+    end: usize,
+}
+
+impl Span {
+    fn new(text: &str, bytes: &Range<usize>) -> Self {
+        let count = |bytes| text.get(bytes).map_or(0, |part: &str| part.chars().count());
+        let start = count(0..bytes.start);
+        Self { start, end: start + count(bytes.clone()) }
+    }
+}
+
+/// Hands each answer to `take`, in order.
+pub fn each(study: &Study, answers: &[AnswerIx], mut take: impl FnMut(Exported) -> io::Result<()>) -> io::Result<()> {
+    let run = study.run();
+    for batch in answers.chunks(BATCH) {
+        let mut blocks: Vec<BlockIx> = batch.iter().map(|&ix| run[ix].block).collect();
+        blocks.sort_unstable();
+        blocks.dedup();
+        let checked = |&ix: &BlockIx| run[ix].answers.iter().copied().zip(evidence::answer_values(run, &run[ix]));
+        let values: HashMap<AnswerIx, Vec<Value>> = blocks.par_iter().flat_map_iter(checked).collect();
+        let rows: Vec<_> =
+            batch.par_iter().map(|&ix| exported(study, ix, values.get(&ix).map_or(&[], Vec::as_slice))).collect();
+        rows.into_iter().try_for_each(&mut take)?;
+    }
+    Ok(())
+}
+
+pub fn jsonl(study: &Study, answers: &[AnswerIx], out: &mut dyn Write) -> io::Result<()> {
+    let mut line = Vec::new();
+    each(study, answers, |row| {
+        line.clear();
+        serde_json::to_writer(&mut line, &row)?;
+        line.push(b'\n');
+        out.write_all(&line)
+    })
+}
+
+/// The answer as a row that gives the same finding when it is read again: with its reviews, and its primary judge first.
+pub fn row(study: &Study, ix: AnswerIx) -> Row {
+    let mut row = study.run().row(ix);
+    if !study.ledger().all().is_empty() {
+        let reviews = study.ledger().concerning(&study.run().target(ix));
+        let outdated = study.outdated(ix).filter(|old| reviews.iter().all(|review| review.id != old.id));
+        row.reviews = outdated.chain(reviews.iter().copied()).cloned().collect();
+    }
+    if let Some(judge) = study.primary_judge(ix).filter(|_| !row.verdicts.is_empty()) {
+        if row.verdicts.iter().all(|vote| &*vote.judge != judge) {
+            row.verdicts.push(Judgement { judge: judge.into(), verdict: None, reason: None, score: None });
+        }
+        row.verdicts.sort_by_key(|vote| &*vote.judge != judge);
+    }
+    row
+}
+
+fn exported(study: &Study, ix: AnswerIx, values: &[Value]) -> Exported {
+    let (answer, block, finding) = (&study.run()[ix], study.run().block_of(ix), study.finding(ix));
+    let grade = study.block_finding(answer.block).grade;
+    let (text, context) = (answer.reply.text().unwrap_or_default(), block.text().unwrap_or_default());
+    let value = |value: &Value| ExportedValue {
+        text: text.get(value.span()).unwrap_or_default().to_owned(),
+        span: Span::new(text, &value.span()),
+        kind: value.kind().name(),
+        support: value.support().name(),
+        weak: value.is_weak(),
+        evidence: value.evidence().iter().map(|bytes| Span::new(context, bytes)).collect(),
+        working: value.working().map(str::to_owned),
+        nearest_miss: value.nearest_miss().map(|bytes| Span::new(context, &bytes)),
+    };
+    let finding = ExportedFinding {
+        id: answer.id,
+        verdict: finding.verdict(),
+        judged: finding.judged,
+        reviewed: finding.progress == Progress::Reviewed,
+        has_answer: grade.map(|found| found.grade),
+        has_answer_from: grade.map(|found| found.from),
+        diagnosis: finding.diagnosis,
+        estimated: finding.basis == Basis::Estimate,
+        why: study.why(ix),
+        flags: finding.flags.iter().collect(),
+        tags: study.marks(ix).tags.into_iter().cloned().collect(),
+        correct_gold: study.ledger().bad_gold(block.gold_id).and_then(|mark| mark.correct).map(str::to_owned),
+        whereabouts: match (finding.diagnosis, study.whereabouts(answer.block)) {
+            (Diagnosis::Memory | Diagnosis::Unsettled, Whereabouts::Elsewhere { .. }) => Some("not-retrieved"),
+            (Diagnosis::Memory | Diagnosis::Unsettled, Whereabouts::NeverSeen) => Some("never-seen"),
+            _ => None,
+        },
+        outdated_reviews: study.outdated(ix).count(),
+        values: values.iter().map(value).collect(),
+    };
+    Exported { row: row(study, ix), finding }
+}

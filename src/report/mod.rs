@@ -1,0 +1,4 @@
+//! A study as text, JSON, Markdown, HTML and CSV.
+
+pub mod export;
+pub mod plain;

@@ -1,0 +1,76 @@
+//! Appending to review logs, so that what was reported saved survives a crash and other writers.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::run::Review;
+
+/// Writes to every log or to none. The map's order is the order of locking, so two writers cannot deadlock.
+pub(super) fn all(by_log: &BTreeMap<PathBuf, Vec<&Review>>) -> Result<(), Error> {
+    let mut written: Vec<Log> = Vec::new();
+    for (path, reviews) in by_log {
+        let outcome = Log::open(path).and_then(|mut log| {
+            let outcome = log.append(reviews);
+            written.push(log);
+            outcome
+        });
+        if let Err(cause) = outcome {
+            written.iter().for_each(Log::roll_back);
+            return Err(Error::Write { path: path.clone(), cause });
+        }
+    }
+    Ok(())
+}
+
+/// A log under an exclusive lock, which ends when it is dropped.
+struct Log {
+    file: File,
+    length_before: u64,
+}
+
+impl Log {
+    fn open(path: &Path) -> io::Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder)?;
+        let file = File::options().read(true).append(true).create(true).open(path)?;
+        file.lock()?;
+        let length_before = file.metadata()?.len();
+        if length_before == 0 && cfg!(unix) {
+            // A new file only survives a power cut once the folders that name it are synced.
+            for folder in folder.canonicalize()?.ancestors().take(2) {
+                File::open(folder)?.sync_all()?;
+            }
+        }
+        Ok(Self { file, length_before })
+    }
+
+    fn append(&mut self, reviews: &[&Review]) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        if self.ends_mid_line()? {
+            bytes.push(b'\n');
+        }
+        for review in reviews {
+            serde_json::to_writer(&mut bytes, review)?;
+            bytes.push(b'\n');
+        }
+        self.file.write_all(&bytes)?;
+        self.file.sync_data()
+    }
+
+    /// After a crash the last line may be torn, and would swallow the next review.
+    fn ends_mid_line(&mut self) -> io::Result<bool> {
+        let Some(last) = self.length_before.checked_sub(1) else { return Ok(false) };
+        let mut byte = [0];
+        self.file.seek(SeekFrom::Start(last))?;
+        self.file.read_exact(&mut byte)?;
+        Ok(byte != *b"\n")
+    }
+
+    fn roll_back(&self) {
+        // Should this fail too, what remains is at worst a torn line, which reading sets aside.
+        let _ = self.file.set_len(self.length_before);
+    }
+}
