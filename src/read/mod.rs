@@ -3,6 +3,7 @@
 //! Bytes become text in `input`. A container (`lines`, `table`, `document`) cuts the text into records, and a
 //! `Layout` turns each record into rows.
 
+mod document;
 mod error;
 mod field;
 mod file;
