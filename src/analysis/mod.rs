@@ -1,18 +1,33 @@
 //! Run + reviews → findings, queues, filters and statistics.
 
+pub mod agreement;
+pub mod audit;
+pub mod compare;
 mod diagnose;
+pub mod disagreement;
 pub mod evidence;
+mod facet;
 mod filter;
 mod finding;
+pub mod gate;
 mod ledger;
+mod mcnemar;
 mod needle;
+mod rate;
 pub mod repetitions;
+mod stability;
 mod study;
+mod summary;
+mod tally;
 mod why;
 
+pub use facet::{Facet, Group};
 pub use filter::Filter;
 pub use finding::{Basis, BlockFinding, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
 pub use ledger::{GoldMark, Ledger, Marks};
 pub use needle::Needle;
+pub use rate::{Interval, Rate, counted, percent};
 pub use study::{CaseIx, Study};
+pub use summary::Summary;
+pub use tally::{Score, Tally};
 pub use why::sentence;

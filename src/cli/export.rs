@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Outcome;
 use super::input::{Input, Opened};
 use super::output::Output;
-use crate::report::export;
+use crate::report::{csv, export};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,12 +21,14 @@ pub struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Jsonl,
+    Csv,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let Opened { study, answers } = args.input.open()?;
     args.output.write(&[study.run()], |out| match args.format {
         Format::Jsonl => export::jsonl(&study, &answers, out),
+        Format::Csv => csv::write(&study, &answers, out),
     })?;
     Ok(Outcome::Success)
 }

@@ -1,8 +1,10 @@
 //! The command line: flags here, and one file for each command.
 
+mod compare;
 mod export;
 mod input;
 mod output;
+mod report;
 mod review;
 mod reviewer;
 
@@ -24,6 +26,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report both scores, the diagnoses and the unbacked values, or gate CI on them
+    Report(report::Args),
+    /// Say what was fixed and what broke between two runs, and whether it is noise
+    Compare(compare::Args),
     /// Write a row for each answer, with its finding and reviews
     Export(export::Args),
     /// Override a verdict, grade a block or mark a gold, from a script
@@ -51,6 +57,8 @@ pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let outcome = match cli.command {
+        Command::Report(args) => report::run(&args),
+        Command::Compare(args) => compare::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Review(args) => review::run(&args),
     };

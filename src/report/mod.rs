@@ -1,4 +1,11 @@
 //! A study as text, JSON, Markdown, HTML and CSV.
 
+pub mod changes;
+pub mod csv;
 pub mod export;
+pub mod json;
+pub mod markdown;
 pub mod plain;
+pub mod sections;
+pub mod sheet;
+pub mod text;

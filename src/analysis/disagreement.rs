@@ -1,0 +1,258 @@
+//! Answers whose verdict is in doubt, and why.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+
+use super::finding::{Diagnosis, Flag, Progress};
+use super::study::Study;
+use super::why::sentence;
+use crate::run::{Answer, AnswerIx, Change, Name, Run, Verdict, labels};
+
+/// The `queue` on reviews made in the disagreement queue.
+pub const QUEUE: &str = "disagreements";
+
+labels! {
+    /// Why a verdict is in doubt, from the strongest evidence to the weakest.
+    Kind {
+        BothWays = "judge-both-ways",
+        ReviewersDiffer = "reviewers-differ",
+        JudgesDiffer = "judges-differ",
+        JudgeSuspect = "judge-suspect",
+        PassSuspect = "pass-suspect",
+        GoldSuspect = "gold-suspect",
+    }
+}
+
+impl Kind {
+    /// What happened, in a few words.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::BothWays => "one judge passed and failed it",
+            Self::ReviewersDiffer => "reviewers gave different verdicts",
+            Self::JudgesDiffer => "one judge passed it, another failed it",
+            Self::JudgeSuspect => "failed, yet it states the gold",
+            Self::PassSuspect => "passed, yet declines or contradicts",
+            Self::GoldSuspect => "models agree against the gold",
+        }
+    }
+}
+
+/// The doubts about one answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Disagreement {
+    pub answer: AnswerIx,
+    /// The strongest of its kinds that is still open, or the strongest of all once it is settled.
+    pub kind: Kind,
+    /// For each of `Kind::ALL`, whether it applies.
+    kinds: [bool; Kind::ALL.len()],
+    /// The judge that went both ways.
+    wavering: Option<Name>,
+    settled: bool,
+}
+
+/// The doubts about an answer, settled or not.
+pub fn of(study: &Study, ix: AnswerIx) -> Option<Disagreement> {
+    weigh(study, ix, &wavering(study.run(), &twins(study.run(), ix)))
+}
+
+/// Every disagreement among the answers, settled or not, in the run's order.
+pub fn all(study: &Study, answers: &[AnswerIx]) -> Vec<Disagreement> {
+    let run = study.run();
+    // Worked out once for each block, which may have thousands of answers.
+    let mut examined = vec![false; run.blocks().len()];
+    let mut wavered: HashMap<AnswerIx, Vec<&Name>> = HashMap::default();
+    let mut by_text = Vec::new();
+    let mut found = Vec::new();
+    for &ix in answers {
+        if !std::mem::replace(&mut examined[run[ix].block.get()], true) {
+            by_text.clone_from(&run.block_of(ix).answers);
+            by_text.sort_by_key(|&ix| wording(&run[ix]).map(|text| (text.len(), text)));
+            for twins in by_text.chunk_by(|&a, &b| wording(&run[a]) == wording(&run[b])) {
+                let judges = wavering(run, twins);
+                if !judges.is_empty() {
+                    wavered.extend(twins.iter().map(|&twin| (twin, judges.clone())));
+                }
+            }
+        }
+        found.extend(weigh(study, ix, wavered.get(&ix).map_or(&[], Vec::as_slice)));
+    }
+    found
+}
+
+/// The answers with an unsettled disagreement, strongest evidence first.
+pub fn queue(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
+    strongest_first(study, &all(study, answers)).into_iter().map(|open| open.answer).collect()
+}
+
+/// The unsettled ones: by kind, then by how many kinds apply, then by the share of judges against the verdict.
+pub fn strongest_first<'a>(study: &Study, found: &'a [Disagreement]) -> Vec<&'a Disagreement> {
+    let mut open: Vec<_> = found.iter().filter(|one| !one.settled).collect();
+    open.sort_by_cached_key(|one| {
+        let (answer, passed) = (&study.run()[one.answer], study.finding(one.answer).judged.map(Verdict::is_right));
+        let against = judges(answer).filter(|&(_, verdict)| Some(verdict.is_right()) != passed).count();
+        let per_mille = against * 1000 / judges(answer).count().max(1);
+        (one.kind, Reverse(one.kinds().count()), Reverse(per_mille), answer.block)
+    });
+    open
+}
+
+impl Disagreement {
+    /// Whether a reviewer has had the last word.
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    pub fn has(&self, kind: Kind) -> bool {
+        self.kinds[kind as usize]
+    }
+
+    /// Every kind that applies, strongest first.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> {
+        Kind::ALL.iter().copied().filter(|&kind| self.has(kind))
+    }
+
+    /// The reason for the doubt.
+    pub fn sentence(&self, study: &Study) -> String {
+        let (run, ix) = (study.run(), self.answer);
+        match self.kind {
+            Kind::BothWays => {
+                let judge = self.wavering.as_deref().unwrap_or_default();
+                let twins = twins(run, ix);
+                let votes = twins.iter().flat_map(|&twin| &run[twin].verdicts).filter(|vote| &*vote.judge == judge);
+                let (passes, fails): (Vec<_>, Vec<_>) =
+                    votes.filter_map(|vote| vote.verdict).partition(|v| v.is_right());
+                let (passes, fails) = (times(passes.len()), times(fails.len()));
+                format!("One judge, {judge}, passed this same answer {passes} and failed it {fails}.")
+            }
+            Kind::ReviewersDiffer => {
+                let verdicts = study.marks(ix).verdicts;
+                format!("Reviewers differ: {}.", sides(verdicts.iter().map(|&(by, verdict)| (&by.reviewer, verdict))))
+            }
+            Kind::JudgesDiffer => format!("Judges differ: {}.", sides(judges(&run[ix]))),
+            Kind::JudgeSuspect => sentence(Diagnosis::JudgeSuspect.meaning()),
+            Kind::PassSuspect if study.facts(ix).contradicts_gold => {
+                "Passed, though it contradicts the gold's value.".to_owned()
+            }
+            Kind::PassSuspect => "Passed, though it declines to answer.".to_owned(),
+            Kind::GoldSuspect => sentence(Flag::GoldSuspect.meaning()),
+        }
+    }
+}
+
+/// Each judge that gave the answer a verdict, once, with the majority of its votes.
+pub(super) fn judges(answer: &Answer) -> impl Iterator<Item = (&Name, Verdict)> {
+    let votes = answer.verdicts.iter().enumerate();
+    let firsts = votes.filter(|&(n, vote)| answer.verdicts[..n].iter().all(|earlier| earlier.judge != vote.judge));
+    firsts.filter_map(|(_, vote)| Some((&vote.judge, answer.verdict_of(&vote.judge)?)))
+}
+
+fn weigh(study: &Study, ix: AnswerIx, wavering: &[&Name]) -> Option<Disagreement> {
+    let (answer, finding, facts) = (&study.run()[ix], study.finding(ix), study.facts(ix));
+    if finding.diagnosis == Diagnosis::Error {
+        return None;
+    }
+    let wavering = wavering.iter().find(|judge| answer.verdict_of(judge).is_some());
+    let some_judge = |passed| judges(answer).any(|(_, verdict)| verdict.is_right() == passed);
+    // A review clears the diagnosis and flags that led to it, so what was settled is told from the facts.
+    let reviewed = finding.progress == Progress::Reviewed;
+    let was_judged = |passed| reviewed && finding.judged.map(Verdict::is_right) == Some(passed);
+    let kinds: [bool; Kind::ALL.len()] = std::array::from_fn(|n| match Kind::ALL[n] {
+        Kind::BothWays => wavering.is_some(),
+        Kind::ReviewersDiffer => finding.reviewed.is_some() && study.marks(ix).reviewers_differ(),
+        Kind::JudgesDiffer => answer.verdicts.len() > 1 && some_judge(true) && some_judge(false),
+        Kind::JudgeSuspect => {
+            finding.diagnosis == Diagnosis::JudgeSuspect
+                || was_judged(false) && facts.states_gold && facts.additions_backed
+        }
+        Kind::PassSuspect => {
+            finding.flags.has(Flag::PassSuspect)
+                || was_judged(true)
+                    && (facts.contradicts_gold || facts.abstained && !study.run().block_of(ix).is_unanswerable())
+        }
+        Kind::GoldSuspect => finding.flags.has(Flag::GoldSuspect) || was_judged(false) && shares_rival(study, ix),
+    });
+    let strongest = Kind::ALL[kinds.iter().position(|&applies| applies)?];
+    let disputed =
+        kinds[Kind::ReviewersDiffer as usize] && finding.diagnosis != Diagnosis::Gold && !ruled_on(study, ix);
+    Some(Disagreement {
+        answer: ix,
+        kind: if disputed { Kind::ReviewersDiffer } else { strongest },
+        kinds,
+        wavering: wavering.map(|&judge| judge.clone()),
+        settled: reviewed && !disputed,
+    })
+}
+
+/// Whether another model gave the same value in place of the gold's.
+fn shares_rival(study: &Study, ix: AnswerIx) -> bool {
+    let (run, rival) = (study.run(), study.facts(ix).rival_value);
+    let agrees = |&other: &AnswerIx| run[other].model != run[ix].model && study.facts(other).rival_value == rival;
+    rival.is_some() && run.block_of(ix).answers.iter().any(agrees)
+}
+
+/// Whether the last verdict was a ruling on reviewers who already differed, and not one more independent opinion.
+fn ruled_on(study: &Study, ix: AnswerIx) -> bool {
+    let ledger = study.ledger();
+    let (mut standing, mut ruling) = (Vec::<(&Name, Verdict)>::new(), false);
+    for review in ledger.on_answer(study.run()[ix].id).filter(|review| !ledger.is_undone(review)) {
+        if review.changes.contains(&Change::Clear) {
+            standing.clear();
+        }
+        if let Some(verdict) = review.verdict() {
+            let returns = standing.iter().any(|&(reviewer, _)| *reviewer == review.reviewer);
+            let differed = standing.windows(2).any(|pair| pair[0].1 != pair[1].1);
+            ruling = differed && (returns || review.queue.as_deref() == Some(QUEUE));
+            standing.retain(|&(reviewer, _)| *reviewer != review.reviewer);
+            standing.push((&review.reviewer, verdict));
+        }
+    }
+    ruling
+}
+
+fn wording(answer: &Answer) -> Option<&str> {
+    answer.reply.text().map(str::trim)
+}
+
+/// The answers from the same block with the same text, this one included.
+fn twins(run: &Run, ix: AnswerIx) -> Vec<AnswerIx> {
+    run.block_of(ix).answers.iter().copied().filter(|&other| wording(&run[other]) == wording(&run[ix])).collect()
+}
+
+/// The judges that both passed and failed these equal answers.
+fn wavering<'a>(run: &'a Run, twins: &[AnswerIx]) -> Vec<&'a Name> {
+    let who = |passed| {
+        let votes = twins.iter().flat_map(|&ix| &run[ix].verdicts);
+        votes.filter(move |vote| vote.verdict.map(Verdict::is_right) == Some(passed)).map(|vote| &vote.judge)
+    };
+    if who(true).next().is_none() || who(false).next().is_none() {
+        return Vec::new();
+    }
+    let [mut passed, failed] = [true, false].map(|passed| {
+        let mut judges: Vec<_> = who(passed).collect();
+        judges.sort_unstable();
+        judges.dedup();
+        judges
+    });
+    passed.retain(|judge| failed.contains(judge));
+    passed
+}
+
+/// "lenient says right, strict and exact say wrong".
+fn sides<'a>(verdicts: impl Iterator<Item = (&'a Name, Verdict)>) -> String {
+    let verdicts: Vec<_> = verdicts.collect();
+    let side = |&verdict: &Verdict| {
+        let names: Vec<&str> = verdicts.iter().filter(|said| said.1 == verdict).map(|said| &**said.0).collect();
+        let verb = if names.len() == 1 { "says" } else { "say" };
+        (!names.is_empty()).then(|| format!("{} {verb} {verdict}", names.join(" and ")))
+    };
+    Verdict::ALL.iter().filter_map(side).collect::<Vec<_>>().join(", ")
+}
+
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{count} times"),
+    }
+}

@@ -1,0 +1,51 @@
+//! `lastro compare`.
+
+use std::path::{Path, PathBuf};
+use std::slice;
+
+use anyhow::{Result, bail};
+
+use super::Outcome;
+use super::input::Reading;
+use super::output::Output;
+use crate::analysis::compare::Comparison;
+use crate::report::{changes, json, text};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lastro compare last-week.jsonl today.jsonl
+  lastro compare runs/main/ runs/branch/ --filter 'tag:deadline' --format json")]
+pub struct Args {
+    /// The earlier run: a file or a folder; - is standard input
+    before: PathBuf,
+    /// The later run
+    after: PathBuf,
+    /// The form of the comparison
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    if [&args.before, &args.after].iter().all(|&path| path == Path::new("-")) {
+        bail!("standard input can be only one of the two runs. Save the other to a file");
+    }
+    let before = args.reading.open(slice::from_ref(&args.before))?;
+    let after = args.reading.open(slice::from_ref(&args.after))?;
+    let comparison = Comparison::of(&before.study, &before.answers, &after.study, &after.answers);
+    let (before, after) = (&before.study, &after.study);
+    args.output.write(&[before.run(), after.run()], |out| match args.format {
+        None | Some(Format::Text) => text::write(&changes::sections(&comparison, before, after), out),
+        Some(Format::Json) => json::write(&json::comparison(&comparison, before, after), out),
+    })?;
+    Ok(Outcome::Success)
+}

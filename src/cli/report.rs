@@ -1,0 +1,77 @@
+//! `lastro report`.
+
+use std::io;
+
+use anyhow::Result;
+
+use super::Outcome;
+use super::input::{Input, Opened, Reading};
+use super::output::Output;
+use crate::analysis::gate::Condition;
+use crate::report::{json, markdown, sections, text};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lastro report run.jsonl --filter 'model:small'
+  lastro report run.jsonl --format markdown >> \"$GITHUB_STEP_SUMMARY\"
+  lastro report run.jsonl --require 'right >= 70%' --require 'memory <= 3 where tag:deadline'")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    request: Request,
+}
+
+#[derive(clap::Args, Default)]
+#[group(skip)]
+struct Request {
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 unless this holds, such as 'right >= 70% where model:small'
+    ///
+    /// The figures are right, had_answer, unbacked_per_1000 and the count of each diagnosis. Implies --strict.
+    #[arg(long = "require", value_name = "EXPR")]
+    conditions: Vec<Condition>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Markdown,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    report(&args.input, &args.request)
+}
+
+/// The text report on standard output.
+pub fn print_text(input: &Input) -> Result<Outcome> {
+    report(input, &Request::default())
+}
+
+fn report(input: &Input, Request { format, conditions, output }: &Request) -> Result<Outcome> {
+    // A gate must not pass because the rows that would fail it could not be read.
+    let mut reading: Reading = input.reading.clone();
+    reading.strict |= !conditions.is_empty();
+    let Opened { study, answers } = reading.open(&input.paths)?;
+    let check = |condition: &Condition| Ok((condition.clone(), condition.check(&study, &answers)?));
+    let checks = conditions.iter().map(check).collect::<Result<Vec<_>>>()?;
+
+    let (filter, requirements) = (reading.filter.as_ref(), Vec::from_iter(sections::requirements(&checks)));
+    let sheet = || [sections::report(&study, &answers, filter), requirements.clone()].concat();
+    output.write(&[study.run()], |out| match format {
+        Format::Text => text::write(&sheet(), out),
+        Format::Json => json::write(&json::report(&study, &answers, filter, &checks), out),
+        Format::Markdown => markdown::write(&sheet(), out),
+    })?;
+    if *format != Format::Text || output.output.is_some() {
+        // The report is going elsewhere, and the log should still say why the job failed. It may be closed.
+        let _ = text::write(&requirements, &mut io::stderr());
+    }
+    Ok(if checks.iter().all(|(_, checked)| checked.met) { Outcome::Success } else { Outcome::Failed })
+}

@@ -1,0 +1,127 @@
+//! The figures by system, model and tag.
+
+use std::cmp::Reverse;
+
+use super::{Medium, behind, estimate_note, left_off};
+use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study, Summary, Tally};
+use crate::report::sheet::{Behind, Cell, Part, Section};
+
+/// The columns that the diagnoses of one table may take, which leaves room for the names within 80.
+const DIAGNOSES_WIDTH: usize = 54;
+
+/// A group, counted.
+struct Row<'a> {
+    group: &'a Group,
+    tally: Tally,
+    within: Behind,
+}
+
+pub fn sections(summary: &Summary, medium: Medium) -> Vec<Section> {
+    let splits = |groups: &[Group]| groups.iter().any(|group| group.answers.len() < summary.answers.len());
+    let facets = [(Facet::System, &summary.systems), (Facet::Model, &summary.models), (Facet::Tag, &summary.tags)];
+    let facets = facets.into_iter().filter(|(_, groups)| splits(groups));
+    let mut sections: Vec<_> = facets.map(|(facet, groups)| by_facet(summary, facet, groups, medium)).collect();
+    sections.extend(reviewer_tags(summary, medium));
+    sections
+}
+
+/// The groups that fit. Systems and models keep the run's order while they all do; otherwise most failures come first.
+fn rows<'a>(study: &Study, facet: Facet, groups: &'a [Group], medium: Medium) -> Vec<Row<'a>> {
+    let mut shown: Vec<&Group> = groups.iter().collect();
+    if facet == Facet::Tag || groups.len() > medium.rows() {
+        let failures =
+            |group: &Group| group.answers.iter().filter(|&&ix| study.finding(ix).diagnosis.is_failure()).count();
+        shown.sort_by_cached_key(|group| Reverse((failures(group), group.answers.len())));
+    }
+    let row = |group: &'a Group| Row {
+        group,
+        tally: Tally::of(study, group.answers.iter().copied()),
+        within: behind::in_group(facet, group),
+    };
+    shown.into_iter().take(medium.rows()).map(row).collect()
+}
+
+fn by_facet(summary: &Summary, facet: Facet, groups: &[Group], medium: Medium) -> Section {
+    let rows = rows(summary.study, facet, groups, medium);
+    let scores = |Row { group, tally, within }: &Row| {
+        let rate = |score: Score| Cell::rate(score.rate(tally), within.and(&behind::earning(score)));
+        let interval = Score::Right.interval(summary.study, &group.answers);
+        vec![
+            Cell::label(group.label()),
+            rate(Score::HadAnswer).with_estimates(tally.estimated),
+            rate(Score::Right),
+            interval.map_or_else(Cell::default, |found| Cell::figure(found, within.and(&behind::scored(Score::Right)))),
+        ]
+    };
+    let headers = [facet.noun(), "memory had it", "answered right", "95% interval"];
+    let mut parts = Vec::from_iter(Part::table(&headers, rows.iter().map(scores)));
+    for causes in side_by_side(summary.tally.causes()) {
+        let failures = |Row { group, tally, within }: &Row| {
+            let count = |&cause: &Diagnosis| {
+                Cell::figure(tally.diagnosed(cause), within.and(&behind::diagnosed(cause)))
+                    .with_estimates(tally.diagnosed_by_estimate(cause))
+            };
+            [Cell::label(group.label())].into_iter().chain(causes.iter().map(count)).collect()
+        };
+        let headers: Vec<&str> = ["failures"].into_iter().chain(causes.iter().map(|cause| cause.name())).collect();
+        let failing = rows.iter().filter(|row| causes.iter().any(|&cause| row.tally.diagnosed(cause) > 0));
+        parts.extend(Part::table(&headers, failing.map(failures)));
+    }
+    parts.extend(left_off(groups.len(), medium, &format!("{}s with the most failures", facet.noun())));
+    // A report is read from the top, where the scores have explained the mark.
+    parts.extend(estimate_note(summary.tally.estimated).filter(|_| medium == Medium::Screen));
+    Section::new(format!("By {}", facet.noun()), parts)
+}
+
+/// The diagnoses in sets that each fit one table.
+fn side_by_side(causes: Vec<Diagnosis>) -> Vec<Vec<Diagnosis>> {
+    let width = |causes: &[Diagnosis]| causes.iter().map(|cause| cause.name().len().max(6) + 2).sum::<usize>();
+    let mut sets: Vec<Vec<Diagnosis>> = Vec::new();
+    for cause in causes {
+        match sets.last_mut().filter(|set| width(set) + width(&[cause]) <= DIAGNOSES_WIDTH) {
+            Some(set) => set.push(cause),
+            None => sets.push(vec![cause]),
+        }
+    }
+    sets
+}
+
+fn reviewer_tags(summary: &Summary, medium: Medium) -> Option<Section> {
+    let mut tags: Vec<&Group> = summary.reviewer_tags.iter().collect();
+    tags.sort_by_key(|group| Reverse(group.answers.len()));
+    let most = tags.first()?.answers.len() as f64;
+    let row = |group: &&Group| {
+        let count = Cell::figure(group.answers.len(), behind::in_group(Facet::ReviewerTag, group));
+        vec![Cell::label(group.label()), count.with_bar(Some(group.answers.len() as f64 / most))]
+    };
+    let table = Part::table(&["tag", "answers"], tags.iter().take(medium.rows()).map(row));
+    Some(Section::new("Reviewers' tags", table.into_iter().chain(left_off(tags.len(), medium, "tags most used"))))
+}
+
+/// Unbacked values per 1,000 answers: over all, and for each model in each system.
+pub fn unbacked(summary: &Summary, medium: Medium) -> Option<Section> {
+    let overall = summary.tally.unbacked_per_1000()?;
+    let mut split: Vec<_> = summary.systems_by_model().into_iter().filter(|(.., tally)| tally.checkable > 0).collect();
+    if split.len() > medium.rows() {
+        split.sort_by_key(|(.., tally)| Reverse(tally.unbacked_values));
+    }
+    let most =
+        split.iter().take(medium.rows()).filter_map(|(.., tally)| tally.unbacked_per_1000()).fold(overall, f64::max);
+    let row = |label: String, tally: &Tally, stating: Behind| {
+        let per_1000 = tally.unbacked_per_1000().unwrap_or_default();
+        vec![
+            Cell::label(label),
+            Cell::figure(format_args!("{}/{}", tally.unbacked_values, tally.checkable), stating.clone()),
+            Cell::figure(format_args!("{per_1000:.1}"), stating).with_bar((most > 0.0).then(|| per_1000 / most)),
+        ]
+    };
+    let mut rows = vec![row("all".to_owned(), &summary.tally, behind::flagged(Flag::Unbacked))];
+    for (system, model, tally) in split.iter().take(medium.rows()).filter(|_| split.len() > 1) {
+        let names = [(&summary.systems, *system), (&summary.models, model)];
+        let names: Vec<_> = names.iter().filter(|(all, _)| all.len() > 1).map(|(_, own)| own.label()).collect();
+        let within = behind::in_group(Facet::System, system).and(&behind::in_group(Facet::Model, model));
+        rows.push(row(names.join(" · "), tally, within.and(&behind::flagged(Flag::Unbacked))));
+    }
+    let table = Part::table(&["", "values/answers", "per 1,000"], rows);
+    Some(Section::new("Unbacked values", table.into_iter().chain(left_off(split.len(), medium, "with the most"))))
+}

@@ -1,0 +1,125 @@
+//! What the overview, the judges screen, a comparison and the reports say, as sections.
+
+mod behind;
+mod comparison;
+mod failures;
+mod groups;
+mod judges;
+mod reading;
+mod scores;
+
+pub use comparison::comparison;
+
+use super::sheet::{Cell, Part, Section};
+use crate::analysis::gate::{Checked, Condition};
+use crate::analysis::{Filter, Study, Summary, counted};
+use crate::run::{AnswerIx, Run};
+
+/// Who is reading: someone at the screen, who can scroll and act, or the reader of a report, who wants it short.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    Screen,
+    Report,
+}
+
+impl Medium {
+    /// The most rows that a table of names gets.
+    fn rows(self) -> usize {
+        match self {
+            Self::Screen => 50,
+            Self::Report => 12,
+        }
+    }
+}
+
+/// The overview screen.
+pub fn overview(study: &Study, answers: &[AnswerIx]) -> Vec<Section> {
+    figures(&Summary::of(study, answers), Medium::Screen)
+}
+
+/// The judges screen.
+pub fn judges(study: &Study, answers: &[AnswerIx]) -> Vec<Section> {
+    judges::sections(study, answers, Medium::Screen)
+}
+
+/// The files, how each was read, and what was not.
+pub fn reading(run: &Run) -> Vec<Section> {
+    reading::sections(run)
+}
+
+/// A whole report: the overview, the judges where there is something to say of them, and what could not be read.
+pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>) -> Vec<Section> {
+    let summary = Summary::of(study, answers);
+    let mut sections = vec![heading(&summary, filter)];
+    sections.extend(figures(&summary, Medium::Report));
+    sections.extend(judges::sections(study, answers, Medium::Report));
+    sections.extend(unread(&[study.run()]));
+    sections
+}
+
+/// The lines that could not be read and the files that were skipped, if there are any.
+pub fn unread(runs: &[&Run]) -> Option<Section> {
+    reading::unread(runs)
+}
+
+/// Each condition with how it came out.
+pub fn requirements(checks: &[(Condition, Checked)]) -> Option<Section> {
+    let row = |(condition, checked): &(Condition, Checked)| {
+        let result = if checked.met { "pass" } else { "FAIL" };
+        vec![
+            Cell::label(result),
+            Cell::label(condition),
+            Cell::figure(&checked.measured, behind::counted_by(condition)),
+        ]
+    };
+    let table = Part::table(&["result", "condition", "measured"], checks.iter().map(row))?;
+    let met = checks.iter().filter(|(_, checked)| checked.met).count();
+    Some(Section::new(format!("Requirements: {met} of {} met", checks.len()), [table]))
+}
+
+/// The run's files in a few words.
+pub fn title(run: &Run) -> String {
+    match run.sources.as_slice() {
+        [first, _, _, _, ..] => format!("{} and {} more files", first.label(), run.sources.len() - 1),
+        few => few.iter().map(|source| source.label()).collect::<Vec<_>>().join(", "),
+    }
+}
+
+fn heading(summary: &Summary, filter: Option<&Filter>) -> Section {
+    let mut text = format!(
+        "{} to {}, from {}; {}, {}.",
+        counted(summary.tally.answers, "answer"),
+        counted(summary.questions, "question"),
+        counted(summary.tally.blocks, "block"),
+        counted(summary.systems.len(), "system"),
+        counted(summary.models.len(), "model"),
+    );
+    if let Some(filter) = filter.filter(|filter| !filter.is_empty()) {
+        let whole = counted(summary.study.run().answers().len(), "answer");
+        text += &format!(" Selected from {whole} by: {}", filter.text());
+    }
+    Section::new(title(summary.study.run()), [Part::Text(text)])
+}
+
+fn figures(summary: &Summary, medium: Medium) -> Vec<Section> {
+    let warnings = summary.warnings();
+    let limits = (!warnings.is_empty())
+        .then(|| Section::new("What this run cannot show", warnings.into_iter().map(Part::Warning)));
+    let mut sections = vec![scores::section(summary)];
+    sections.extend([failures::section(&summary.tally), limits, scores::grid(&summary.tally)].into_iter().flatten());
+    sections.extend(groups::sections(summary, medium));
+    sections.extend([failures::flags(&summary.tally), groups::unbacked(summary, medium)].into_iter().flatten());
+    sections.extend(scores::stability(summary));
+    sections
+}
+
+/// Explains the tilde under figures that have one.
+fn estimate_note(estimates: usize) -> Option<Part> {
+    (estimates > 0).then(|| Part::text("~ rests on an estimate of whether the block had the answer."))
+}
+
+/// Says how many rows a table left out.
+fn left_off(total: usize, medium: Medium, which: &str) -> Option<Part> {
+    let shown = medium.rows();
+    (total > shown).then(|| Part::Text(format!("The {shown} of {total} {which}. The JSON report has them all.")))
+}

@@ -1,0 +1,55 @@
+//! Which files were read, how, and what was not.
+
+use crate::analysis::counted;
+use crate::report::sheet::{Behind, Cell, Part, Section};
+use crate::run::{Run, Source, SourceIx};
+
+/// Past this many, unread lines and skipped files are counted and not listed.
+const LISTED: usize = 200;
+
+pub fn sections(run: &Run) -> Vec<Section> {
+    let mut answers = vec![0_usize; run.sources.len()];
+    for (source, _) in run.answers().iter().flat_map(|answer| &answer.origins) {
+        answers[source.get()] += 1;
+    }
+    let row = |(position, (source, count)): (usize, (&Source, usize))| {
+        let ix = SourceIx::new(position);
+        let from =
+            Behind::new(source.label(), move |study, answer| study.run()[answer].origins.iter().any(|at| at.0 == ix));
+        vec![Cell::label(source.label()), Cell::label(&source.format), Cell::figure(count, from)]
+    };
+    let files = Part::table(&["file", "read as", "answers"], run.sources.iter().zip(answers).enumerate().map(row));
+    let mut sections = vec![Section::new("Files", files)];
+    if !run.problems.is_empty() {
+        sections.push(Section::new("Not read", listed(&run.problems).into_iter().map(Part::Warning)));
+    }
+    sections.extend(run.sources.chunk_by(|a, b| a.fields == b.fields).filter_map(fields));
+    if !run.skipped.is_empty() {
+        sections.push(Section::new("Skipped files", listed(&run.skipped).into_iter().map(Part::Text)));
+    }
+    sections
+}
+
+/// The fields of files that were read alike.
+fn fields(alike: &[Source]) -> Option<Section> {
+    let (first, rest) = alike.split_first()?;
+    let rows = first.fields.iter().map(|read| vec![Cell::label(&read.read_as), Cell::label(&read.field)]);
+    let more = if rest.is_empty() { String::new() } else { format!(" and {}", counted(rest.len(), "more file")) };
+    Some(Section::new(format!("Fields of {}{more}", first.label()), [Part::table(&["read as", "field"], rows)?]))
+}
+
+pub fn unread(runs: &[&Run]) -> Option<Section> {
+    let list =
+        |header, items: Vec<String>| Part::table(&[header], items.into_iter().map(|item| vec![Cell::label(item)]));
+    let lists = [
+        list("could not be read", runs.iter().flat_map(|run| listed(&run.problems)).collect()),
+        list("skipped files", runs.iter().flat_map(|run| listed(&run.skipped)).collect()),
+    ];
+    Some(Section::new("Not read", lists.into_iter().flatten())).filter(|section| !section.parts.is_empty())
+}
+
+fn listed(items: &[impl ToString]) -> Vec<String> {
+    let more =
+        (items.len() > LISTED).then(|| format!("and {} more; the JSON report has them all", items.len() - LISTED));
+    items.iter().take(LISTED).map(ToString::to_string).chain(more).collect()
+}

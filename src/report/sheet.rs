@@ -1,0 +1,142 @@
+//! Figures laid out as sections and tables, for the screen, text and Markdown to render alike.
+//!
+//! Texts are as the run has them. Each renderer makes them harmless in its own way.
+
+use std::fmt;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use crate::analysis::{Rate, Study};
+use crate::run::{AnswerId, AnswerIx};
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub title: String,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    Text(String),
+    /// A conclusion that the run cannot support.
+    Warning(String),
+    Table(Table),
+}
+
+/// Every row has a cell for each header. A table of one column is a list.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub headers: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cell {
+    pub text: String,
+    /// The length of a bar beside the text, from 0 to 1.
+    pub bar: Option<f64>,
+    pub behind: Option<Behind>,
+}
+
+/// Tells, of an answer in the selection, whether a figure counts it.
+pub type Pick = Arc<dyn Fn(&Study, AnswerIx) -> bool + Send + Sync>;
+
+/// The answers that a figure counts.
+#[derive(Clone)]
+pub struct Behind {
+    pub label: String,
+    pub pick: Pick,
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>, parts: impl IntoIterator<Item = Part>) -> Self {
+        Self { title: title.into(), parts: parts.into_iter().collect() }
+    }
+}
+
+impl Part {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    /// A table, unless it has no rows.
+    pub fn table(headers: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Option<Self> {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let headers = headers.iter().map(|&header| header.to_owned()).collect();
+        (!rows.is_empty()).then_some(Self::Table(Table { headers, rows }))
+    }
+}
+
+impl Table {
+    /// Whether the column holds figures, which align to the right.
+    pub fn has_figures(&self, column: usize) -> bool {
+        self.column(column).any(Cell::is_figure)
+    }
+
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &Cell> {
+        self.rows.iter().filter_map(move |row| row.get(column))
+    }
+}
+
+impl Cell {
+    pub fn label(text: impl fmt::Display) -> Self {
+        Self { text: text.to_string(), ..Self::default() }
+    }
+
+    pub fn figure(text: impl fmt::Display, behind: Behind) -> Self {
+        Self { behind: Some(behind), ..Self::label(text) }
+    }
+
+    /// "85/152  55.9%", padded so that the percentages of a column line up.
+    pub fn rate(rate: Rate, behind: Behind) -> Self {
+        Self::figure(format_args!("{rate} {:>6}", rate.percent()), behind)
+    }
+
+    pub fn with_bar(self, share: Option<f64>) -> Self {
+        Self { bar: share, ..self }
+    }
+
+    /// Marks the figure with a tilde if it rests on any estimate.
+    pub fn with_estimates(mut self, estimates: usize) -> Self {
+        if estimates > 0 {
+            self.text.insert(0, '~');
+        }
+        self
+    }
+
+    pub fn is_figure(&self) -> bool {
+        self.behind.is_some()
+    }
+}
+
+impl Behind {
+    pub fn new(label: impl Into<String>, pick: impl Fn(&Study, AnswerIx) -> bool + Send + Sync + 'static) -> Self {
+        Self { label: label.into(), pick: Arc::new(pick) }
+    }
+
+    /// These answers, wherever a reload moves them.
+    pub fn among(label: impl Into<String>, ids: impl IntoIterator<Item = AnswerId>) -> Self {
+        let ids: HashSet<AnswerId> = ids.into_iter().collect();
+        Self::new(label, move |study, ix| ids.contains(&study.run()[ix].id))
+    }
+
+    /// The answers that are behind both.
+    pub fn and(&self, other: &Self) -> Self {
+        let (first, second) = (self.pick.clone(), other.pick.clone());
+        Self::new(format!("{}, {}", self.label, other.label), move |study, ix| first(study, ix) && second(study, ix))
+    }
+}
+
+impl fmt::Debug for Behind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Behind").field(&self.label).finish()
+    }
+}
+
+/// A bar of up to `width` columns, in eighths. Any share above nothing shows.
+pub fn bar(share: f64, width: usize) -> String {
+    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = ((share.clamp(0.0, 1.0) * (width * 8) as f64).round() as usize).max(usize::from(share > 0.0));
+    "█".repeat(eighths / 8) + PARTS[eighths % 8]
+}
