@@ -50,6 +50,7 @@ impl Inputs<'_> {
             }
             self.among_siblings(block, found.grade, findings);
         }
+        self.mark_gold_suspects(blocks, findings);
         self.mark_flaky(blocks, findings);
     }
 
@@ -93,8 +94,9 @@ impl Inputs<'_> {
             _ if finding.reviewed.is_none() && facts.states_gold && facts.additions_backed => Diagnosis::JudgeSuspect,
             _ => Diagnosis::Unknown,
         };
-        let passed = finding.verdict() == Some(Verdict::Right);
-        let declines_wrongly = facts.abstained && !block.is_unanswerable();
+        // Against a gold that is marked wrong, a pass is under no suspicion.
+        let passed = finding.scored() == Some(Verdict::Right);
+        let declines_wrongly = facts.abstained && !facts.declines_as_gold_does && !block.is_unanswerable();
         finding.flags.set(Flag::Unbacked, facts.unbacked > 0);
         finding.flags.set(Flag::Abstained, facts.abstained);
         finding.flags.set(Flag::WrongLine, facts.wrong_line);
@@ -106,15 +108,11 @@ impl Inputs<'_> {
     /// The rows that weigh a failure against the block's grade and its other answers.
     fn among_siblings(&self, block: &Block, grade: Option<BlockGrade>, findings: &mut [Finding]) {
         let (mut any_right, mut failed) = (false, Models::None);
-        let mut rivals: HashMap<u64, Models> = HashMap::default();
         for &ix in &block.answers {
             let (finding, model) = (findings[ix.get()], &self.run[ix].model);
             any_right |= finding.verdict() == Some(Verdict::Right);
             if finding.diagnosis.is_failure() && finding.diagnosis != Diagnosis::JudgeSuspect {
                 failed.add(model);
-                if let Some(rival) = self.answer_facts[ix.get()].rival_value {
-                    rivals.entry(rival).or_default().add(model);
-                }
             }
         }
         // An estimate that the block lacked it is set aside once a model answers right from that block.
@@ -134,9 +132,24 @@ impl Inputs<'_> {
                 finding.basis =
                     if grade.is_some_and(BlockGrade::is_estimate) { Basis::Estimate } else { Basis::Record };
             }
-            let agreeing = self.answer_facts[ix.get()].rival_value.and_then(|rival| rivals.get(&rival));
-            let suspect = finding.diagnosis.is_failure() && agreeing.is_some_and(|models| models.are_several());
-            finding.flags.set(Flag::GoldSuspect, suspect);
+        }
+    }
+
+    /// A gold belongs to the case, so models may agree against it from different blocks.
+    fn mark_gold_suspects(&self, blocks: &[BlockIx], findings: &mut [Finding]) {
+        let rivals = || {
+            let answers = blocks.iter().flat_map(|&block| &self.run[block].answers);
+            answers
+                .filter_map(|&ix| Some((ix, (self.run.block_of(ix).gold_id, self.answer_facts[ix.get()].rival_value?))))
+        };
+        let mut agreeing: HashMap<_, Models> = HashMap::default();
+        for (ix, rival) in rivals().filter(|(ix, _)| findings[ix.get()].diagnosis.is_failure()) {
+            agreeing.entry(rival).or_default().add(&self.run[ix].model);
+        }
+        for (ix, rival) in rivals() {
+            let finding = &mut findings[ix.get()];
+            let several_agree = agreeing.get(&rival).is_some_and(|models| models.are_several());
+            finding.flags.set(Flag::GoldSuspect, several_agree && finding.diagnosis.is_failure());
         }
     }
 

@@ -12,6 +12,7 @@ impl Study {
         let grade = self.block_finding(block).grade;
         let reason = match finding.diagnosis {
             _ if finding.basis == Basis::Reviewer => "a reviewer set this cause".to_owned(),
+            Diagnosis::Unsettled => format!("{}{}", finding.diagnosis.meaning(), self.elsewhere(ix)),
             Diagnosis::Memory => {
                 let partly = grade.is_some_and(|found| found.grade == Grade::Partial);
                 let lacked = if partly { "the block had only part of the answer" } else { finding.diagnosis.meaning() };

@@ -9,7 +9,7 @@ use crate::values::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BlockFacts {
     /// Whether it had the answer, from the question, the gold and the block alone. `None` when the block was not
-    /// stored or the evidence is weak.
+    /// stored or the evidence is weak, and when a recorded grade leaves no use for it.
     pub estimate: Option<Grade>,
 }
 
@@ -22,6 +22,8 @@ pub struct AnswerFacts {
     pub unbacked: u32,
     /// It says that it does not know, and does not go on to answer.
     pub abstained: bool,
+    /// It abstains, and the gold too says that the answer is not known.
+    pub declines_as_gold_does: bool,
     /// It has the gold's values, items and words, and does not decline, deny them or offer alternatives.
     pub states_gold: bool,
     /// It states the gold, and the values and names that it adds are in the block.

@@ -1,0 +1,101 @@
+//! Each language's words and phrases, as data. A further language is one more table in [`LANGUAGES`].
+
+mod cue;
+mod en;
+mod es;
+mod pt;
+
+use std::sync::LazyLock;
+
+pub use cue::Cue;
+use foldhash::{HashMap, HashSet};
+
+use crate::values::words::Stem;
+
+struct Table {
+    /// Frequent short words by which the language is recognised.
+    markers: &'static str,
+    /// Words that frame a statement and say little of its subject.
+    light: &'static str,
+    /// Groups, between commas, of words that count as one: irregular forms, and the commonest synonyms.
+    same: &'static str,
+    /// States and countries, between commas, which may follow a town without being a further item.
+    regions: &'static str,
+    phrases: fn(Cue) -> &'static [&'static str],
+}
+
+const LANGUAGES: [Table; 3] = [en::TABLE, pt::TABLE, es::TABLE];
+
+/// One of [`LANGUAGES`]; English by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Language(usize);
+
+/// How many marker words of each language a text has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Markers([u32; LANGUAGES.len()]);
+
+impl Markers {
+    /// Enough of a text to tell its language by.
+    const SAMPLE: usize = 600;
+
+    pub fn of(text: &str) -> Self {
+        static MARKERS: LazyLock<HashMap<String, [u32; LANGUAGES.len()]>> = LazyLock::new(|| {
+            let mut markers = HashMap::<_, [u32; LANGUAGES.len()]>::default();
+            for (index, table) in LANGUAGES.iter().enumerate() {
+                table.markers.split_whitespace().for_each(|word| markers.entry(word.into()).or_default()[index] = 1);
+            }
+            markers
+        });
+        let sample = &text[..text.floor_char_boundary(Self::SAMPLE)];
+        let mut words = sample.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        // Past the first word a capital belongs to a name, which tells nothing: "Los Angeles".
+        let first = words.next().map(str::to_lowercase);
+        let counts = first.as_deref().into_iter().chain(words).filter_map(|word| MARKERS.get(word));
+        counts.fold(Self::default(), |sum, &counts| sum.plus(Self(counts)))
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] + other.0[index]))
+    }
+
+    /// The language with the most markers; the earlier on a tie.
+    pub fn language(self) -> Language {
+        Language((0..LANGUAGES.len()).rev().max_by_key(|&index| self.0[index]).unwrap_or_default())
+    }
+
+    /// Whether the text is plainly in some other language than this one.
+    pub fn rule_out(self, language: Language) -> bool {
+        let most = self.0[self.language().0];
+        most >= 2 && self.0[language.0] * 2 < most
+    }
+}
+
+impl Language {
+    /// Whether a word only frames a statement: "make", "kind", "really".
+    pub fn is_light(self, stem: Stem) -> bool {
+        static LIGHT: LazyLock<[HashSet<Stem>; LANGUAGES.len()]> =
+            LazyLock::new(|| LANGUAGES.map(|table| table.light.split_whitespace().map(Stem::of).collect()));
+        LIGHT[self.0].contains(&stem)
+    }
+
+    /// The stems that count as this one, itself among them; none for most words.
+    pub fn same_as(self, stem: Stem) -> &'static [Stem] {
+        static SAME: LazyLock<[HashMap<Stem, Vec<Stem>>; LANGUAGES.len()]> = LazyLock::new(|| {
+            LANGUAGES.map(|table| {
+                let groups = table.same.split(',').map(|group| group.split_whitespace().map(Stem::of).collect());
+                groups.flat_map(|group: Vec<Stem>| group.clone().into_iter().map(move |s| (s, group.clone()))).collect()
+            })
+        });
+        SAME[self.0].get(&stem).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Whether a name is that of a state or country, in any language.
+pub fn is_region(name: &str) -> bool {
+    static REGIONS: LazyLock<HashSet<Vec<Stem>>> =
+        LazyLock::new(|| LANGUAGES.iter().flat_map(|table| table.regions.split(',')).map(stems).collect());
+    fn stems(name: &str) -> Vec<Stem> {
+        name.split_whitespace().map(Stem::of).collect()
+    }
+    REGIONS.contains(&stems(name))
+}
