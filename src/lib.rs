@@ -4,6 +4,7 @@
 //! says which of them a block of context backs.
 
 mod analysis;
+mod ask;
 mod cli;
 mod read;
 mod report;

@@ -1,9 +1,12 @@
 //! The command line: flags here, and one file for each command.
 
+mod asking;
 mod compare;
 mod export;
 mod input;
+mod judge;
 mod output;
+mod replay;
 mod report;
 mod review;
 mod reviewer;
@@ -34,19 +37,23 @@ enum Command {
     Export(export::Args),
     /// Override a verdict, grade a block or mark a gold, from a script
     Review(review::Args),
+    /// Put the stored questions to other models, with the same blocks
+    Replay(replay::Args),
+    /// Have a model grade each block, then judge each answer
+    Judge(judge::Args),
 }
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Outcome {
     Success,
-    /// A requirement or a scenario failed.
+    /// A requirement, a scenario or a call to a model failed.
     Failed,
 }
 
 /// Runs the `lastro` command with these arguments, the first being the program's name.
 ///
-/// The exit code is 0 for success, 1 for a requirement or scenario that failed, and 2 for bad input or usage.
+/// The exit code is 0 for success, 1 for a requirement, scenario or call that failed, and 2 for bad input or usage.
 pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
@@ -61,6 +68,8 @@ pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Judge(args) => judge::run(&args),
     };
     match outcome {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
