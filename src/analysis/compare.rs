@@ -11,7 +11,7 @@ use super::tally::Tally;
 use crate::run::{AnswerId, AnswerIx, Name, Verdict, labels};
 
 /// The p-value below which a change is called unlikely to be noise.
-const SIGNIFICANT: f64 = 0.05;
+pub const SIGNIFICANT: f64 = 0.05;
 
 labels! {
     /// What became of a question.

@@ -28,6 +28,6 @@ pub use ledger::{GoldMark, Ledger, Marks};
 pub use needle::Needle;
 pub use rate::{Interval, Rate, counted, percent};
 pub use study::{CaseIx, Study};
-pub use summary::Summary;
+pub use summary::{FEW_QUESTIONS, Summary};
 pub use tally::{Score, Tally};
 pub use why::sentence;

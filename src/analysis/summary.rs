@@ -10,7 +10,7 @@ use super::tally::Tally;
 use crate::run::AnswerIx;
 
 /// Below this many questions, a score near one half is uncertain by more than 16 points either way.
-const FEW_QUESTIONS: usize = 30;
+pub const FEW_QUESTIONS: usize = 30;
 
 pub struct Summary<'a> {
     pub study: &'a Study,

@@ -2,18 +2,20 @@
 
 use std::io;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::Outcome;
 use super::input::{Input, Opened, Reading};
 use super::output::Output;
 use crate::analysis::gate::Condition;
-use crate::report::{json, markdown, sections, text};
+use crate::report::story::Lang;
+use crate::report::{html, json, markdown, sections, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lastro report run.jsonl --filter 'model:small'
   lastro report run.jsonl --format markdown >> \"$GITHUB_STEP_SUMMARY\"
+  lastro report run.jsonl --format html --lang pt -o report.html
   lastro report run.jsonl --require 'right >= 70%' --require 'memory <= 3 where tag:deadline'")]
 pub struct Args {
     #[command(flatten)]
@@ -28,6 +30,9 @@ struct Request {
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// The language of the HTML page: en, or pt for Brazilian Portuguese
+    #[arg(long, default_value_t)]
+    lang: Lang,
     /// Exit with 1 unless this holds, such as 'right >= 70% where model:small'
     ///
     /// The figures are right, had_answer, unbacked_per_1000 and the count of each diagnosis. Implies --strict.
@@ -43,6 +48,7 @@ enum Format {
     Text,
     Json,
     Markdown,
+    Html,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
@@ -54,7 +60,10 @@ pub fn print_text(input: &Input) -> Result<Outcome> {
     report(input, &Request::default())
 }
 
-fn report(input: &Input, Request { format, conditions, output }: &Request) -> Result<Outcome> {
+fn report(input: &Input, Request { format, lang, conditions, output }: &Request) -> Result<Outcome> {
+    if *lang != Lang::En && *format != Format::Html {
+        bail!("--lang {lang}: only the page is translated. Add --format html");
+    }
     // A gate must not pass because the rows that would fail it could not be read.
     let mut reading: Reading = input.reading.clone();
     reading.strict |= !conditions.is_empty();
@@ -68,6 +77,7 @@ fn report(input: &Input, Request { format, conditions, output }: &Request) -> Re
         Format::Text => text::write(&sheet(), out),
         Format::Json => json::write(&json::report(&study, &answers, filter, &checks), out),
         Format::Markdown => markdown::write(&sheet(), out),
+        Format::Html => html::write(&study, &answers, &checks, *lang, out),
     })?;
     if *format != Format::Text || output.output.is_some() {
         // The report is going elsewhere, and the log should still say why the job failed. It may be closed.

@@ -3,9 +3,11 @@
 pub mod changes;
 pub mod csv;
 pub mod export;
+pub mod html;
 pub mod json;
 pub mod markdown;
 pub mod plain;
 pub mod sections;
 pub mod sheet;
+pub mod story;
 pub mod text;

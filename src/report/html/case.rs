@@ -1,0 +1,212 @@
+//! One block with its gold and its answers, side by side.
+
+use askama::Template;
+
+use super::clip;
+use super::conclusion::Conclusion;
+use super::fold::{self, Part, State};
+use super::marked::{Mark, Marked, Role};
+use super::remarks::{self, Remark};
+use super::tips::Tips;
+use crate::analysis::evidence::{self, AnswerEvidence, Explanation, Trap};
+use crate::analysis::{BlockGrade, Diagnosis, Flag, Study};
+use crate::report::story::{self, Example, Lang, Words};
+use crate::run::{AnswerIx, Block, BlockIx, Reply, Turn, Verdict};
+
+const ANSWERS_SHOWN: usize = 12;
+const PLACES_SHOWN: usize = 8;
+
+#[derive(Template)]
+#[template(path = "case.html", config = "src/report/html/askama.toml")]
+pub struct Case<'a> {
+    words: &'static Words,
+    block: &'a Block,
+    grade: Option<BlockGrade>,
+    parts: Vec<Stretch<'a>>,
+    traps: Vec<String>,
+    block_remarks: Vec<Remark>,
+    gold: String,
+    gold_marks: Vec<Mark>,
+    gold_remarks: Vec<Remark>,
+    replies: Vec<Said<'a>>,
+    more_replies: Option<String>,
+    conclusions: Vec<Conclusion>,
+}
+
+/// A part of the block, ready to be drawn.
+struct Stretch<'a> {
+    state: State,
+    label: String,
+    rows: Vec<Line<'a>>,
+}
+
+struct Line<'a> {
+    /// `None` where a long line goes on.
+    number: Option<usize>,
+    holds_gold: bool,
+    text: Marked<'a>,
+}
+
+/// One answer.
+struct Said<'a> {
+    model: Option<&'a str>,
+    repetition: Option<String>,
+    verdict: Option<Verdict>,
+    diagnosis: Diagnosis,
+    text: Marked<'a>,
+    cut_short: Option<String>,
+    remarks: Vec<Remark>,
+    notes: Vec<String>,
+}
+
+impl<'a> Case<'a> {
+    /// The block with these answers of its own, and all that was said of them.
+    pub fn full(study: &'a Study, block: BlockIx, answers: &[AnswerIx], lang: Lang, allowance: usize) -> Self {
+        let (words, shown) = (lang.words(), most_telling(study, answers));
+        let explanation = evidence::explain(study.run(), &study.run()[block]);
+        let offsets = story::places_that_matter(&study.run()[block], &explanation, &shown, PLACES_SHOWN);
+        let mut case = Self::new(study, block, &shown, &explanation, &offsets, lang, allowance);
+        case.more_replies = words.if_any(words.page.more_answers, answers.len() - shown.len());
+        case.block_remarks = remarks::of_block(study, case.block, words);
+        let block_text = case.block.text().unwrap_or_default();
+        case.traps = explanation.traps.iter().map(|trap| trap_sentence(trap, block_text, lang)).collect();
+        for (said, &ix) in case.replies.iter_mut().zip(&shown) {
+            let flags = study.finding(ix).flags.iter().filter(|&flag| flag != Flag::Unbacked);
+            said.notes.extend(flags.map(|flag| words.flag(flag).to_owned()));
+            said.notes.extend(words.if_any(words.page.outdated, study.outdated(ix).count()));
+        }
+        case.conclusions = Conclusion::all(study, &shown, words);
+        case
+    }
+
+    /// An example of the story, with no more than it takes to make its point.
+    pub fn brief(study: &'a Study, example: &Example, lang: Lang, allowance: usize) -> Self {
+        let block = study.run()[example.answer].block;
+        let shown = Vec::from_iter([example.answer].into_iter().chain(example.contrast).chain(example.also_failed));
+        let explanation = evidence::explain(study.run(), &study.run()[block]);
+        let mut case = Self::new(study, block, &shown, &explanation, &example.offsets, lang, allowance);
+        for said in &mut case.replies {
+            if !matches!(said.diagnosis, Diagnosis::Judge | Diagnosis::JudgeSuspect) {
+                said.remarks.clear();
+            }
+        }
+        case
+    }
+
+    fn new(
+        study: &'a Study,
+        ix: BlockIx,
+        shown: &[AnswerIx],
+        explanation: &Explanation,
+        offsets: &[usize],
+        lang: Lang,
+        allowance: usize,
+    ) -> Self {
+        let (block, words) = (&study.run()[ix], lang.words());
+        let text = block.text().unwrap_or_default();
+        let mut tips = Tips::new(lang, text);
+        let gold_marks = explanation.gold_values.iter().map(|value| tips.gold_value(value)).collect();
+        let said =
+            |&ix: &AnswerIx| Some(Said::new(study, ix, story::evidence_of(block, explanation, ix)?, &mut tips, words));
+        let replies = shown.iter().filter_map(said).collect();
+        let on_gold_line =
+            |span: &&std::ops::Range<usize>| explanation.gold_lines.contains(&story::line_of(text, span.start));
+        let gold = explanation.gold_marks.iter().filter(on_gold_line).map(|span| (span, Role::Gold));
+        let traps = explanation.traps.iter().map(|trap| (&trap.span, Role::Trap));
+        let marks = gold.chain(traps).map(|(span, role)| Mark { span: span.clone(), role });
+        let marks = Vec::from_iter(marks.chain(tips.into_places()));
+        let stretch = |part| Stretch::new(&part, text, &marks, &explanation.gold_lines, words);
+        Self {
+            words,
+            block,
+            grade: study.block_finding(ix).grade,
+            parts: fold::fold(text, offsets, allowance).into_iter().map(stretch).collect(),
+            traps: Vec::new(),
+            block_remarks: Vec::new(),
+            gold: clip::whole(&block.gold.text(), words),
+            gold_marks,
+            gold_remarks: remarks::of_gold(study, block, words),
+            replies,
+            more_replies: None,
+            conclusions: Vec::new(),
+        }
+    }
+
+    fn marked_gold(&self) -> Marked<'_> {
+        Marked::new(&self.gold, 0..self.gold.len(), &self.gold_marks)
+    }
+
+    /// Whether a repetition's number tells one answer from another.
+    fn has_repetitions(&self) -> bool {
+        self.replies.iter().any(|said| said.repetition != self.replies[0].repetition)
+    }
+}
+
+impl<'a> Stretch<'a> {
+    fn new(part: &Part, text: &'a str, marks: &[Mark], gold_lines: &[usize], words: &Words) -> Self {
+        let (first, last) = (&part.rows[0], &part.rows[part.rows.len() - 1]);
+        let label = match (first.line == last.line, first.starts_line && last.ends_line) {
+            (true, true) => words.page.line,
+            (true, false) => words.page.part_of_line,
+            (false, _) => words.page.lines,
+        };
+        let line = |row: &fold::Row| Line {
+            number: (row.starts_line || row == first).then_some(row.line),
+            holds_gold: gold_lines.contains(&(row.line - 1)),
+            text: Marked::new(text, row.span.clone(), marks),
+        };
+        let rows = part.rows.iter().filter(|_| part.state != State::LeftOut).map(line).collect();
+        Self { state: part.state, label: words.say(label).k(first.line).n(last.line).to_string(), rows }
+    }
+}
+
+impl<'a> Said<'a> {
+    fn new(study: &'a Study, ix: AnswerIx, evidence: &AnswerEvidence, tips: &mut Tips, words: &Words) -> Self {
+        let (answer, finding) = (&study.run()[ix], study.finding(ix));
+        let (Reply::Text(text) | Reply::Error(text)) = &answer.reply;
+        let (text, cut_short) = clip::split(text, words);
+        let values = evidence.values.iter().filter(|value| value.span().start < text.len());
+        let mut marks = Vec::from_iter(values.map(|value| tips.value(value)));
+        marks.extend(evidence.unbacked_names.iter().map(|span| tips.unbacked_name(span)));
+        let mut remarks = remarks::of_judges(study, ix, words);
+        remarks.extend(remarks::of_reviewers(study, ix, words));
+        Self {
+            model: answer.model.as_deref(),
+            repetition: answer.repetition.map(|n| words.say(words.page.repetition).k(n as usize).to_string()),
+            verdict: finding.verdict(),
+            diagnosis: finding.diagnosis,
+            text: Marked::new(text, 0..text.len(), &marks),
+            cut_short,
+            remarks,
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// As many answers as fit, in the run's order. When some must go, one of each diagnosis stays.
+fn most_telling(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
+    let mut shown = super::cases::in_turns(answers.iter().map(|&ix| (study.finding(ix).diagnosis, ix)));
+    shown.truncate(ANSWERS_SHOWN);
+    shown.sort_unstable();
+    shown
+}
+
+fn trap_sentence(trap: &Trap, block: &str, lang: Lang) -> String {
+    let words = lang.words();
+    let warning = words.say(words.page.trap).name(block.get(trap.span.clone()).unwrap_or_default()).k(trap.line + 1);
+    if lang.can_quote(&trap.problem) {
+        format!("{warning} {} {}", trap.problem, trap.rewrite)
+    } else {
+        warning.to_string()
+    }
+}
+
+/// The date of a timestamp; any other spelling stays whole.
+fn day(asked_at: &str) -> &str {
+    asked_at.split_at_checked(10).filter(|(_, time)| time.starts_with('T')).map_or(asked_at, |(day, _)| day)
+}
+
+fn conversation(block: &Block) -> String {
+    let turn = |turn: &Turn| turn.role.iter().chain([&turn.content]).cloned().collect::<Vec<_>>().join(": ");
+    block.history.iter().map(turn).collect::<Vec<_>>().join("\n")
+}

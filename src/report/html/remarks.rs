@@ -1,0 +1,85 @@
+//! What judges and reviewers said of an answer, a block or a gold.
+
+use super::clip;
+use crate::analysis::Study;
+use crate::report::story::Words;
+use crate::run::{AnswerIx, Block, GoldFault, Grade, Review};
+
+/// One line under a text: who spoke, what they decided, and why.
+#[derive(Debug)]
+pub struct Remark {
+    pub who: String,
+    pub decision: Option<String>,
+    pub reason: Option<String>,
+}
+
+/// Each judge's votes, the primary judge's first.
+pub fn of_judges(study: &Study, ix: AnswerIx, words: &Words) -> Vec<Remark> {
+    let mut votes = Vec::from_iter(&study.run()[ix].verdicts);
+    votes.sort_by_key(|vote| Some(&*vote.judge) != study.primary_judge(ix));
+    let remarks = votes.into_iter().map(|vote| Remark {
+        // A file with one bare verdict names no judge.
+        who: words.say(words.page.judge).name(if &*vote.judge == "judge" { "" } else { &vote.judge }).to_string(),
+        decision: Some(words.verdict(vote.verdict).into()),
+        reason: vote.reason.as_deref().map(|reason| clip::whole(reason, words)),
+    });
+    remarks.collect()
+}
+
+/// The verdicts in force and the notes, from earliest to latest.
+pub fn of_reviewers(study: &Study, ix: AnswerIx, words: &Words) -> Vec<Remark> {
+    let marks = study.marks(ix);
+    let block = study.run().block_of(ix);
+    let beside_others = [
+        study.ledger().grade(block.id).map(|(review, _)| review.id),
+        study.ledger().bad_gold(block.gold_id).map(|mark| mark.review.id),
+    ];
+    let remark = |review: &Review| {
+        let verdict = marks.verdicts.iter().find(|(given, _)| given.id == review.id).map(|&(_, verdict)| verdict);
+        let has_note =
+            marks.notes.iter().any(|noted| noted.id == review.id) && !beside_others.contains(&Some(review.id));
+        (verdict.is_some() || has_note).then(|| by(review, verdict.map(|_| words.verdict(verdict).into()), words))
+    };
+    study.ledger().on_answer(study.run()[ix].id).filter_map(remark).collect()
+}
+
+pub fn of_block(study: &Study, block: &Block, words: &Words) -> Vec<Remark> {
+    let judged = block.has_answer_reason.as_deref().map(|reason| Remark {
+        who: words.say(words.page.judge).to_string(),
+        decision: block.has_answer.map(|found| grade(found, words).into()),
+        reason: Some(clip::whole(reason, words)),
+    });
+    let reviewed = study.ledger().grade(block.id);
+    judged
+        .into_iter()
+        .chain(reviewed.map(|(review, found)| by(review, Some(grade(found, words).into()), words)))
+        .collect()
+}
+
+pub fn of_gold(study: &Study, block: &Block, words: &Words) -> Vec<Remark> {
+    let remark = study.ledger().bad_gold(block.gold_id).map(|mark| {
+        let fault = match mark.fault {
+            GoldFault::Wrong => words.page.gold_wrong,
+            GoldFault::Stale => words.page.gold_stale,
+        };
+        let decision = match mark.correct {
+            Some(correct) => format!("{fault}. {}", words.say(words.page.correct_gold).name(correct)),
+            None => fault.into(),
+        };
+        by(mark.review, Some(decision), words)
+    });
+    Vec::from_iter(remark)
+}
+
+pub fn grade(grade: Grade, words: &Words) -> &'static str {
+    match grade {
+        Grade::Yes => words.page.grade_yes,
+        Grade::Partial => words.page.grade_partial,
+        Grade::No => words.page.grade_no,
+    }
+}
+
+fn by(review: &Review, decision: Option<String>, words: &Words) -> Remark {
+    let who = words.say(words.page.reviewer).name(&review.reviewer).to_string();
+    Remark { who, decision, reason: review.note.as_deref().map(|note| clip::whole(note, words)) }
+}

@@ -1,0 +1,117 @@
+//! The answers that stand for each cause: the starred ones, or else the clearest.
+
+use super::focus::{line_of, places_that_matter};
+use super::why::{right_sibling, why};
+use super::{Body, Example, Slide, Telling};
+use crate::analysis::evidence::{self, Explanation};
+use crate::analysis::{Basis, CaseIx, Diagnosis, Flag, Progress};
+use crate::run::{AnswerIx, Grade, Verdict};
+
+const LINES_SHOWN: usize = 4;
+/// How many answers of a cause are read closely, after a first sifting that reads no block.
+const SHORTLIST: usize = 12;
+/// The flags that say how an answer went wrong, the most telling first.
+const TELLING_FLAGS: [Flag; 5] =
+    [Flag::GoldSuspect, Flag::WrongLine, Flag::UnresolvedRelative, Flag::Abstained, Flag::Unbacked];
+/// Two lines of a terminal.
+const LONGEST_CAPTION: usize = 148;
+
+impl Telling<'_> {
+    pub(super) fn examples(&self) -> Vec<Slide> {
+        let mut causes = self.tally.causes();
+        causes.extend([Diagnosis::Judge, Diagnosis::Gold]);
+        let mut starred = Vec::from_iter(self.answers.iter().copied().filter(|&ix| self.study.marks(ix).starred));
+        if !starred.is_empty() {
+            let rank = |ix: AnswerIx| causes.iter().position(|&cause| cause == self.study.finding(ix).diagnosis);
+            starred.sort_by_key(|&ix| rank(ix).unwrap_or(causes.len()));
+            return starred.into_iter().map(|ix| self.slide(self.example(ix, &self.explain(ix)))).collect();
+        }
+        let mut told = Vec::new();
+        let tell = |cause| {
+            let example = self.clearest(cause, &told)?;
+            told.push(self.case_of(example.answer));
+            Some(self.slide(example))
+        };
+        causes.into_iter().filter_map(tell).collect()
+    }
+
+    fn clearest(&self, cause: Diagnosis, told: &[CaseIx]) -> Option<Example> {
+        let sifted = |&ix: &AnswerIx| (self.clutter(ix) + if told.contains(&self.case_of(ix)) { 400 } else { 0 }, ix);
+        let diagnosed = self.answers.iter().filter(|&&ix| self.study.finding(ix).diagnosis == cause);
+        let mut shortlist = Vec::from_iter(diagnosed.map(sifted));
+        shortlist.sort_unstable();
+        let read = shortlist.into_iter().take(SHORTLIST).map(|(clutter, ix)| {
+            let explanation = self.explain(ix);
+            let example = self.example(ix, &explanation);
+            (clutter + self.clutter_of_evidence(&example, &explanation), example)
+        });
+        read.min_by_key(|(clutter, _)| *clutter).map(|(_, example)| example)
+    }
+
+    /// How hard the answer is to take in, in characters to read. Each doubt about it counts as many more.
+    fn clutter(&self, ix: AnswerIx) -> usize {
+        let (run, finding, facts) = (self.study.run(), self.study.finding(ix), self.study.facts(ix));
+        let block = run.block_of(ix);
+        let grade = self.study.block_finding(run[ix].block).grade;
+        let doubts = [
+            (finding.basis == Basis::Estimate, 1000),
+            (block.context.is_none() || block.gold.is_missing() || block.is_unanswerable(), 800),
+            (!block.history.is_empty(), 300),
+            (finding.flags.has(Flag::GoldSuspect) && finding.diagnosis != Diagnosis::Gold, 200),
+            (finding.verdict() == Some(Verdict::Partial), 200),
+            (grade.is_some_and(|found| found.grade == Grade::Partial), 200),
+            (block.text().is_some_and(|text| text.trim().is_empty()), 150),
+            (facts.values == 0, 120),
+            (finding.progress != Progress::Reviewed, 60),
+            (!facts.wrong_line, 40),
+        ];
+        let gold: usize = block.gold.alternatives().map(str::len).sum();
+        let reading = block.question.len() + gold + run[ix].reply.text().map_or(0, str::len);
+        reading + doubts.into_iter().filter_map(|(applies, cost)| applies.then_some(cost)).sum::<usize>()
+    }
+
+    fn clutter_of_evidence(&self, example: &Example, explanation: &Explanation) -> usize {
+        let run = self.study.run();
+        let lines = run.block_of(example.answer).text().unwrap_or_default().split('\n').enumerate();
+        let shown: usize = lines.filter(|(n, _)| example.lines.contains(n)).map(|(_, line)| line.len()).sum();
+        let contrast = example.contrast.and_then(|ix| run[ix].reply.text()).map_or(0, str::len);
+        // An audience must be able to see for itself that the block had the answer, or that it did not.
+        let grade = self.study.block_finding(run[example.answer].block).grade.map(|found| found.grade);
+        let is_visible =
+            explanation.estimate == grade && (grade != Some(Grade::Yes) || !explanation.gold_lines.is_empty());
+        let lines = if example.lines.is_empty() { 300 } else { shown / 2 };
+        contrast + lines + if is_visible { 0 } else { 400 }
+    }
+
+    fn explain(&self, ix: AnswerIx) -> Explanation {
+        evidence::explain(self.study.run(), self.study.run().block_of(ix))
+    }
+
+    fn example(&self, answer: AnswerIx, explanation: &Explanation) -> Example {
+        let (study, block) = (self.study, self.study.run().block_of(answer));
+        let finding = study.finding(answer);
+        let shown_for = |cause, other: &AnswerIx| finding.diagnosis == cause && self.answers.contains(other);
+        let contrast = right_sibling(study, answer).filter(|other| shown_for(Diagnosis::Model, other));
+        let also_failed = block.answers.iter().copied().find(|other| {
+            let is_another_model = study.run()[*other].model != study.run()[answer].model;
+            is_another_model
+                && study.finding(*other).diagnosis == Diagnosis::Wording
+                && shown_for(Diagnosis::Wording, other)
+        });
+        let offsets = places_that_matter(block, explanation, &[answer], LINES_SHOWN);
+        let mut lines = Vec::from_iter(offsets.iter().map(|&at| line_of(block.text().unwrap_or_default(), at)));
+        lines.dedup();
+        let why = why(study, answer, self.words);
+        let flag = TELLING_FLAGS.into_iter().find(|&flag| finding.flags.has(flag) && finding.diagnosis.is_failure());
+        let longer = flag.map(|flag| format!("{why} {}", self.words.flag(flag)));
+        let caption = longer.filter(|longer| longer.chars().count() <= LONGEST_CAPTION).unwrap_or(why);
+        Example { answer, contrast, also_failed, lines, offsets, caption }
+    }
+
+    fn slide(&self, example: Example) -> Slide {
+        let (words, finding) = (self.words, self.study.finding(example.answer));
+        let title = words.say(words.why.example).name(words.diagnosis(finding.diagnosis).label).to_string();
+        let notes = Vec::from_iter((finding.basis == Basis::Estimate).then(|| words.why.estimate.into()));
+        Slide { title, body: Body::Example(example), notes }
+    }
+}
