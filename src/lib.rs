@@ -10,6 +10,7 @@ mod read;
 mod report;
 mod review;
 mod run;
+mod scenario;
 pub mod values;
 
 pub use cli::run_command;

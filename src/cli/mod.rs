@@ -2,6 +2,7 @@
 
 mod asking;
 mod compare;
+mod evaluate;
 mod export;
 mod input;
 mod judge;
@@ -41,6 +42,8 @@ enum Command {
     Replay(replay::Args),
     /// Have a model grade each block, then judge each answer
     Judge(judge::Args),
+    /// Run Gherkin scenarios against an agent or a stored run
+    Evaluate(evaluate::Args),
 }
 
 /// How a command that ran to its end came out.
@@ -66,6 +69,7 @@ pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     let outcome = match cli.command {
         Command::Report(args) => report::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Evaluate(args) => evaluate::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Review(args) => review::run(&args),
         Command::Replay(args) => replay::run(&args),
