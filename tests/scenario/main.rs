@@ -1,5 +1,6 @@
 //! `lastro evaluate`, through the binary. The agents are shell scripts.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod commands;
 mod features;
