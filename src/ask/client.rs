@@ -1,20 +1,15 @@
 //! One call to the server, with its retries.
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-use jiff::fmt::rfc2822::DateTimeParser;
-use serde::Serialize;
-use serde_json::{Value, json};
-use ureq::Agent;
-use ureq::http::HeaderMap;
+use serde_json::json;
 
-use super::Endpoint;
+use super::http::{Exchange, Http};
 use super::prompt::Message;
-use super::response::{self, Completion, Fault, Tokens, Trouble};
+use super::response::{Completion, Fault, Tokens, Trouble};
+use super::{Endpoint, Sampling};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
@@ -22,35 +17,6 @@ const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 /// A model that fails this many calls in a row, through no fault of the prompts, is down.
 const FAILURES_IN_A_ROW: u32 = 20;
-/// How much of a server's error is kept, in characters.
-const ERROR_LENGTH: usize = 500;
-
-/// What is sent beside the model and the messages.
-#[derive(Clone, Default, Serialize)]
-pub struct Sampling {
-    pub temperature: Option<f64>,
-    /// No part of a call's identity: it leaves a complete reply as it is, so it can be raised for those it cut off.
-    #[serde(skip)]
-    pub max_tokens: Option<u32>,
-    pub params: BTreeMap<String, Value>,
-}
-
-/// `NAME=VALUE`: a further field of each request.
-#[derive(Clone)]
-pub struct Param(pub String, pub Value);
-
-impl FromStr for Param {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('=') {
-            None | Some(("", _)) => Err("write it as NAME=VALUE, such as reasoning_effort=low".into()),
-            Some((name @ ("model" | "messages" | "stream" | "n"), _)) => Err(format!("lastro decides {name} itself")),
-            Some((name @ ("temperature" | "max_tokens"), _)) => Err(format!("use --{}", name.replace('_', "-"))),
-            Some((name, value)) => Ok(Self(name.into(), serde_json::from_str(value).unwrap_or_else(|_| value.into()))),
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Patience {
@@ -86,43 +52,38 @@ struct Habits {
 }
 
 pub struct Client {
-    agent: Agent,
-    endpoint: Endpoint,
+    http: Http,
     sampling: Sampling,
-    patience: Patience,
+    retries: u32,
     models: Mutex<BTreeMap<String, Habits>>,
 }
 
 impl Client {
     pub fn new(endpoint: Endpoint, sampling: Sampling, patience: Patience) -> Self {
-        let mut config = Agent::config_builder()
-            .http_status_as_error(false)
-            // A redirect would take the blocks, and perhaps the key, to a server that nobody named.
-            .max_redirects(0)
-            .timeout_global(Some(patience.timeout))
-            .user_agent(concat!("lastro/", env!("CARGO_PKG_VERSION")));
-        if endpoint.is_loopback() {
-            config = config.proxy(None);
+        Self {
+            http: Http::new(endpoint, patience.timeout),
+            sampling,
+            retries: patience.retries,
+            models: Mutex::default(),
         }
-        Self { agent: config.build().new_agent(), endpoint, sampling, patience, models: Mutex::default() }
     }
 
     pub(super) fn ask(&self, model: &str, messages: &[Message], caller: &dyn Caller) -> Result<Completion, Failure> {
         let (mut retries, mut not_before) = (0, Instant::now());
         loop {
             let habits = self.wait(model, not_before, caller)?;
-            let (reply, asked_wait) = self.send(&self.body(model, messages, habits), caller);
+            let Exchange { reply, tokens, asked_wait } = self.http.send(&self.body(model, messages, habits));
+            caller.spent(tokens);
             let Fault { trouble, message } = match reply {
-                Ok(Completion { text, reasoning }) => {
+                Ok(reply) => {
                     self.learn(model, |habits| habits.failures_in_a_row = 0);
-                    let hide = |text: &str| self.endpoint.hide_in_reply(text);
-                    return Ok(Completion { text: hide(&text), reasoning: reasoning.as_deref().map(hide) });
+                    return Ok(reply);
                 }
-                Err(fault) => self.made_safe(fault),
+                Err(fault) => fault,
             };
             let fatal = |remedy: &str| {
                 let message = message.trim_end_matches('.');
-                Failure::Fatal(format!("{model} at {}: {message}. {remedy}", self.endpoint.shown()))
+                Failure::Fatal(format!("{model} at {}: {message}. {remedy}", self.http.endpoint.shown()))
             };
             match trouble {
                 Trouble::Temperature if self.sampling.temperature.is_some() && !habits.takes_no_temperature => {
@@ -140,7 +101,7 @@ impl Client {
                     if let Some(wait) = asked_wait {
                         self.hold_back(model, wait, caller).map_err(|remedy| fatal(&remedy))?;
                     }
-                    if retries < self.patience.retries {
+                    if retries < self.retries {
                         not_before =
                             Instant::now() + if asked_wait.is_some() { Duration::ZERO } else { backoff(retries) };
                         retries += 1;
@@ -211,56 +172,6 @@ impl Client {
         }
         body.to_string()
     }
-
-    /// One request. Gives the wait that the server asked for, too.
-    fn send(&self, body: &str, caller: &dyn Caller) -> (Result<Completion, Fault>, Option<Duration>) {
-        let mut request = self.agent.post(&self.endpoint.url).content_type("application/json");
-        if let Some(key) = &self.endpoint.key {
-            request = request.header("authorization", format!("Bearer {key}"));
-        }
-        let received = request.send(body).and_then(|mut response| Ok((response.body_mut().read_to_vec()?, response)));
-        match received {
-            Ok((body, response)) => {
-                let (reply, tokens) = response::read(response.status().as_u16(), &String::from_utf8_lossy(&body));
-                caller.spent(tokens);
-                (reply, retry_after(response.headers(), Timestamp::now()))
-            }
-            Err(error) => (Err(self.transport_fault(&error)), None),
-        }
-    }
-
-    fn transport_fault(&self, error: &ureq::Error) -> Fault {
-        use std::io::ErrorKind::{
-            BrokenPipe, ConnectionAborted, ConnectionReset, Interrupted, TimedOut, UnexpectedEof,
-        };
-        let trouble = match error {
-            ureq::Error::Timeout(_) => {
-                let message = format!("timed out after {} s", self.patience.timeout.as_secs_f64());
-                return Fault { trouble: Trouble::Passing, message };
-            }
-            ureq::Error::Io(cause) => match cause.kind() {
-                BrokenPipe | ConnectionAborted | ConnectionReset | Interrupted | TimedOut | UnexpectedEof => {
-                    Trouble::Passing
-                }
-                _ => Trouble::Unreachable,
-            },
-            ureq::Error::Protocol(_) | ureq::Error::Decompress(..) => Trouble::Passing,
-            ureq::Error::BodyExceedsLimit(_) => Trouble::Garbled,
-            _ => Trouble::Unreachable,
-        };
-        Fault { trouble, message: format!("the connection failed ({error})") }
-    }
-
-    /// Secrets go before the text is shortened, which could otherwise leave half of one.
-    fn made_safe(&self, Fault { trouble, message }: Fault) -> Fault {
-        let message = if trouble == Trouble::Incomplete {
-            self.endpoint.hide_in_reply(&message)
-        } else {
-            let line = message.split_whitespace().collect::<Vec<_>>().join(" ");
-            self.endpoint.hide_in_error(&line).chars().take(ERROR_LENGTH).collect()
-        };
-        Fault { trouble, message }
-    }
 }
 
 /// A thread that panicked takes the command down with it, so the others need not mind what it left.
@@ -276,36 +187,9 @@ fn backoff(retries: u32) -> Duration {
         .mul_f64(1.0 + fastrand::f64() / 4.0)
 }
 
-fn retry_after(headers: &HeaderMap, now: Timestamp) -> Option<Duration> {
-    let header = |name: &str| headers.get(name)?.to_str().ok().map(str::trim);
-    let seconds = |name| Duration::try_from_secs_f64(header(name)?.parse().ok()?).ok();
-    let date = |name| DateTimeParser::new().parse_timestamp(header(name)?).ok();
-    // The server's own clock, where it gives it, since ours may differ.
-    let until =
-        || Some(date("retry-after")?.duration_since(date("date").unwrap_or(now)).try_into().unwrap_or_default());
-    seconds("retry-after-ms").map(|wait| wait / 1000).or_else(|| seconds("retry-after")).or_else(until)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn retry_after_is_read_in_seconds_or_as_a_date() {
-        let now = "2026-10-06T10:00:00Z".parse().unwrap();
-        let wait = |headers: &[(&str, &str)]| {
-            let headers = headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-            retry_after(&headers, now).map(|wait| wait.as_millis())
-        };
-        let date = ("retry-after", "Tue, 06 Oct 2026 10:00:30 GMT");
-        assert_eq!(wait(&[("retry-after", "2")]), Some(2000));
-        assert_eq!(wait(&[("retry-after", "2"), ("retry-after-ms", "1500")]), Some(1500));
-        assert_eq!(wait(&[date]), Some(30_000));
-        assert_eq!(wait(&[date, ("date", "Tue, 06 Oct 2026 10:00:25 GMT")]), Some(5000));
-        assert_eq!(wait(&[("retry-after", "Tue, 06 Oct 2026 09:00:00 GMT")]), Some(0));
-        assert_eq!(wait(&[("retry-after", "-1")]), None);
-        assert_eq!(wait(&[("retry-after", "soon")]), None);
-    }
 
     #[test]
     fn backoff_doubles_up_to_a_limit() {

@@ -67,7 +67,7 @@ pub fn drive<'a>(book: Book<'a>, client: &'a Client, jobs: usize, say: fn(&str))
                 work.say("stopping once the calls under way are saved. Press Ctrl-C again to give them up");
             }
             work.stop_on(lock(&work.book).tick());
-            lock(&work.progress).show();
+            lock(&work.progress).draw();
         }
     });
     let progress = lock(&work.progress);

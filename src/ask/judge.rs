@@ -7,10 +7,10 @@ use super::digest::Digest;
 use super::plan::{Asker, Entry};
 use super::prompt::Subject;
 use super::stamp::Command;
-use super::{Plan, Prompt, Sampling, counted};
-use crate::analysis::Study;
+use super::{Plan, Prompt, Sampling};
+use crate::analysis::{Study, counted};
 use crate::report::export;
-use crate::run::{AnswerIx, BlockIx, Name, Run};
+use crate::run::{AnswerIx, BlockIx, Name, Reply, Row, Run};
 
 /// The positions of the plan's two askers.
 const GRADER: usize = 0;
@@ -33,7 +33,7 @@ impl<'a> Judge<'a> {
         let mut plan = Plan::new(Command::Judge, askers.collect());
         // Ids can depend on the order of the rows within a case, so that order is kept.
         let case = |ix: AnswerIx| study.case_of(run[ix].block);
-        let mut answers = with_earlier_equals(run, selected);
+        let mut answers = with_equals(run, selected);
         answers.sort_by_key(|&ix| (case(ix), ix));
         let mut grades: HashMap<BlockIx, Option<usize>> = HashMap::default();
         let mut baseless = 0;
@@ -49,7 +49,7 @@ impl<'a> Judge<'a> {
                 (answer.is_some() && has_basis).then(|| plan.add_call(JUDGE, Subject { block, answer }, &key));
             let follows = n > 0 && case(answers[n - 1]) == case(ix);
             let calls = grade.into_iter().chain(verdict).collect();
-            plan.entries.push(Entry { key, blank: export::row(study, ix), calls, follows });
+            plan.entries.push(Entry { key, blank: reviewed(study, ix), calls, follows });
         }
         let (unstored, added) = (grades.values().filter(|call| call.is_none()).count(), answers.len() - selected.len());
         let notes = [
@@ -85,12 +85,23 @@ fn free_name(run: &Run, model: &str) -> Name {
     name.into()
 }
 
-/// Equal rows are told apart by their occurrence, so a later one keeps its id only with the earlier ones before it.
-fn with_earlier_equals(run: &Run, selected: &[AnswerIx]) -> Vec<AnswerIx> {
-    let content = |ix: AnswerIx| (run[ix].block, &run[ix].model, run[ix].repetition.unwrap_or(1), &run[ix].reply);
-    let mut last = HashMap::default();
-    for &ix in selected {
-        last.entry(content(ix)).and_modify(|last: &mut AnswerIx| *last = ix.max(*last)).or_insert(ix);
-    }
-    run.answer_ixs().filter(|&ix| last.get(&content(ix)).is_some_and(|&last| ix <= last)).collect()
+/// Equal rows are told apart by their occurrence, so they keep their ids only when they stay together.
+fn with_equals(run: &Run, selected: &[AnswerIx]) -> Vec<AnswerIx> {
+    let contents: HashSet<_> = selected.iter().map(|&ix| content(run, ix)).collect();
+    run.answer_ixs().filter(|&ix| contents.contains(&content(run, ix))).collect()
+}
+
+fn content(run: &Run, ix: AnswerIx) -> (BlockIx, Option<&str>, u32, &Reply) {
+    (run[ix].block, run[ix].model.as_deref(), run[ix].repetition.unwrap_or(1), &run[ix].reply)
+}
+
+/// The row with its reviews, less those made on an equal row: that row carries them, and here they could be taken for
+/// this one's own.
+fn reviewed(study: &Study, ix: AnswerIx) -> Row {
+    let (run, mut row) = (study.run(), export::row(study, ix));
+    row.reviews.retain(|review| {
+        let on = review.target.as_ref().and_then(|target| run.find_answer(target.answer));
+        on.is_none_or(|on| on == ix || content(run, on) != content(run, ix))
+    });
+    row
 }

@@ -8,6 +8,7 @@ mod client;
 mod digest;
 mod drive;
 mod endpoint;
+mod http;
 mod journal;
 pub mod judge;
 mod output;
@@ -17,16 +18,13 @@ mod prompt;
 pub mod replay;
 mod response;
 mod ruling;
+mod sampling;
 mod stamp;
 
 pub use book::{Book, Resumed};
-pub use client::{Client, Param, Patience, Sampling};
+pub use client::{Client, Patience};
 pub use drive::{Ending, drive};
 pub use endpoint::Endpoint;
 pub use plan::{Plan, Step};
 pub use prompt::Prompt;
-
-/// "1 call", "2 calls".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+pub use sampling::{Param, Sampling};

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use super::counted;
 use super::response::Tokens;
+use crate::analysis::counted;
 
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
 /// How many kinds of failure the summary names, and how many characters of each.
@@ -17,6 +17,8 @@ pub struct Progress {
     bar: ProgressBar,
     say: fn(&str),
     started: Instant,
+    /// How long all the calls will take, at the pace of those that have ended.
+    expected: Duration,
     last_line: Option<Instant>,
     total: usize,
     done: usize,
@@ -30,8 +32,8 @@ impl Progress {
         let style =
             ProgressStyle::with_template("{bar:24} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(total as u64).with_style(style);
-        let (tokens, failures) = Default::default();
-        Self { bar, say, started: Instant::now(), last_line: None, total, done: 0, tokens, failures }
+        let (expected, tokens, failures) = Default::default();
+        Self { bar, say, started: Instant::now(), expected, last_line: None, total, done: 0, tokens, failures }
     }
 
     pub fn say(&self, message: &str) {
@@ -50,27 +52,28 @@ impl Progress {
             let example = || failure.replace('\n', " ").chars().take(FAILURE_LENGTH).collect();
             self.failures.entry(kind).or_insert_with(|| (0, example())).0 += 1;
         }
-        self.show();
+        self.expected = self.started.elapsed().mul_f64(self.total as f64 / self.done as f64);
+        let is_due = self.last_line.is_none_or(|at| at.elapsed() >= BETWEEN_LINES);
+        if self.bar.is_hidden() && is_due && self.done < self.total {
+            self.last_line = Some(Instant::now());
+            self.say(&self.line());
+        }
     }
 
     pub fn failed(&self) -> usize {
         self.failures.values().map(|(count, _)| count).sum()
     }
 
-    pub fn show(&mut self) {
-        let left = (self.total - self.done) as f64 / self.done as f64 * self.started.elapsed().as_secs_f64();
-        let eta =
-            Duration::try_from_secs_f64(left).map_or("unknown".to_owned(), |left| format!("{:#}", HumanDuration(left)));
+    pub fn draw(&self) {
+        self.bar.set_position(self.done as u64);
+        self.bar.set_message(self.line());
+    }
+
+    fn line(&self) -> String {
+        let left = HumanDuration(self.expected.saturating_sub(self.started.elapsed()));
+        let eta = if self.done == 0 { "unknown".to_owned() } else { format!("{left:#}") };
         let tokens = HumanCount(self.tokens.input.saturating_add(self.tokens.output));
-        let line = format!("{}/{} calls, {} failed, {tokens} tokens, ETA {eta}", self.done, self.total, self.failed());
-        if !self.bar.is_hidden() {
-            self.bar.set_position(self.done as u64);
-            self.bar.set_message(line);
-        } else if (1..self.total).contains(&self.done) && self.last_line.is_none_or(|at| at.elapsed() >= BETWEEN_LINES)
-        {
-            self.last_line = Some(Instant::now());
-            self.say(&line);
-        }
+        format!("{}/{} calls, {} failed, {tokens} tokens, ETA {eta}", self.done, self.total, self.failed())
     }
 
     pub fn finish(&self) {

@@ -8,7 +8,8 @@ use super::digest::Digest;
 use super::plan::{Asker, Entry};
 use super::prompt::Subject;
 use super::stamp::Command;
-use super::{Plan, Prompt, Sampling, counted};
+use super::{Plan, Prompt, Sampling};
+use crate::analysis::counted;
 use crate::run::{AnswerIx, BlockIx, Name, Reply, Row, Run};
 
 pub struct Replay<'a> {

@@ -40,29 +40,25 @@ impl Label for Verdict {
 
 /// The label and its reason: from JSON anywhere in the reply, else from a line such as `Verdict: right`.
 pub fn read<L: Label>(reply: &str) -> Option<(L, Option<String>)> {
-    let mut rulings: Vec<_> = objects(reply).iter().filter_map(in_object).collect();
-    if rulings.is_empty() {
-        let labels = reply.lines().filter_map(|line| in_line(line).or_else(|| label(line)));
-        let reason = label::<L>(reply).is_none().then(|| reply.trim().to_owned());
-        return agreed(labels).map(|label| (label, reason));
-    }
-    agreed::<L>(rulings.iter().map(|(label, _)| *label)).and(rulings.pop())
+    let (objects, prose) = split(reply);
+    let mut rulings: Vec<(L, _)> = objects.iter().filter_map(in_object).collect();
+    let in_prose = prose.lines().filter_map(|line| in_line(line).or_else(|| label(line)));
+    let mut labels = rulings.iter().map(|&(label, _)| label).chain(in_prose);
+    let agreed = labels.next().filter(|&first| labels.all(|label| label == first))?;
+    rulings.pop().or_else(|| Some((agreed, label::<L>(reply).is_none().then(|| reply.trim().to_owned()))))
 }
 
-fn agreed<L: Label>(mut labels: impl Iterator<Item = L>) -> Option<L> {
-    labels.next().filter(|&first| labels.all(|label| label == first))
-}
-
-/// The outermost JSON objects, so that one quoted within a reason is passed over.
-fn objects(mut text: &str) -> Vec<Map<String, Value>> {
-    let mut found = Vec::new();
+/// The outermost JSON objects, so that one quoted within a reason is passed over, and the text around them.
+fn split(mut text: &str) -> (Vec<Map<String, Value>>, String) {
+    let (mut objects, mut prose) = (Vec::new(), String::new());
     while let Some(start) = text.find('{') {
         let mut stream = serde_json::Deserializer::from_str(&text[start..]).into_iter();
         let object = stream.next().and_then(Result::ok);
+        prose.push_str(&text[..start]);
         text = &text[start + if object.is_some() { stream.byte_offset() } else { 1 }..];
-        found.extend(object);
+        objects.extend(object);
     }
-    found
+    (objects, prose + text)
 }
 
 fn in_object<L: Label>(object: &Map<String, Value>) -> Option<(L, Option<String>)> {
@@ -114,6 +110,7 @@ mod tests {
             r#"{"verdict": "right, partial or wrong"}"#,
             r#"{"verdict": "right"} or {"verdict": "wrong"}"#,
             "Verdict: right\nVerdict: wrong",
+            "The answer only says {\"verdict\": \"right\"}.\nVerdict: wrong",
             r#"{"verdict": ["right", "wrong"]}"#,
             "- right: the answer states what the gold states",
             "- right\n- partial\n- wrong",

@@ -9,9 +9,8 @@ use same_file::{Handle, is_same_file};
 use super::Outcome;
 use super::input::{Input, Opened};
 use super::output::{Output, refuse_to_overwrite, warn};
-use crate::ask::{
-    self, Book, Client, Ending, Endpoint, Param, Patience, Plan, Prompt, Resumed, Sampling, Step, counted,
-};
+use crate::analysis::counted;
+use crate::ask::{self, Book, Client, Ending, Endpoint, Param, Patience, Plan, Prompt, Resumed, Sampling, Step};
 use crate::report::plain;
 
 #[derive(clap::Args)]

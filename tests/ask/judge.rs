@@ -49,7 +49,7 @@ fn an_earlier_judge_of_the_same_name_stays_apart() {
 #[test]
 fn reviews_still_apply_even_among_equal_rows() {
     let desk = Desk::new(&[&rows()[..], &rows()[..1]].concat());
-    desk.review(3, "--verdict partial");
+    desk.review(3, "--verdict partial --has-answer yes");
     desk.review(2, "--has-answer no");
     let ids = column(&desk.export("run.jsonl --filter case:fee"), "/finding/id");
     // The first of the equal rows fails, so it is written again after the second.

@@ -82,6 +82,27 @@ fn a_failed_call_and_a_cut_off_reply_are_errors_not_answers() {
 }
 
 #[test]
+fn a_rewording_can_be_tested_as_the_manual_shows() {
+    let failed = |model| with(&rows()[0], &json!({"model": model, "has_answer": "yes"}));
+    let desk = Desk::new(&[failed("small"), failed("large"), rows()[2].clone()]);
+    let mock = Mock::start(|request| match request.body["model"].as_str() {
+        Some("arbiter") if request.is_grade() || request.has("Sure.") => Response::approval(request),
+        Some("arbiter") => Response::text("Verdict: wrong"),
+        _ => Response::text(if request.has("Deadline") { "Sure." } else { "On Monday." }),
+    });
+    desk.run("export run.jsonl --filter diagnosis:wording -o old.jsonl").ends(0, "");
+    desk.write("new.jsonl", &desk.read("old.jsonl").replace("Fee: due", "Deadline:"));
+    for side in ["old", "new"] {
+        let models = "--model small --model large";
+        desk.ask(&mock, &format!("replay {side}.jsonl {models} -o {side}-replayed.jsonl")).ends(0, "");
+        desk.ask(&mock, &format!("judge {side}-replayed.jsonl --model arbiter -o {side}-judged.jsonl")).ends(0, "");
+    }
+    let out = desk.run("compare old-judged.jsonl new-judged.jsonl --format json").ends(0, "").out;
+    let comparison: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(["paired", "fixed", "broken"].map(|field| &comparison[field]), [2, 2, 0]);
+}
+
+#[test]
 fn a_dry_run_counts_and_shows_a_prompt_with_no_server_and_no_file() {
     let desk = Desk::new(&rows());
     let out = desk.run("replay run.jsonl --model a --model b --repeat 3 --dry-run").ends(0, "").out;

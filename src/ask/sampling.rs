@@ -1,0 +1,34 @@
+//! The settings that go with each request.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// What is sent beside the model and the messages.
+#[derive(Clone, Default, Serialize)]
+pub struct Sampling {
+    pub temperature: Option<f64>,
+    /// No part of a call's identity: it leaves a complete reply as it is, so it can be raised for those it cut off.
+    #[serde(skip)]
+    pub max_tokens: Option<u32>,
+    pub params: BTreeMap<String, Value>,
+}
+
+/// `NAME=VALUE`: a further field of each request.
+#[derive(Clone)]
+pub struct Param(pub String, pub Value);
+
+impl FromStr for Param {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('=') {
+            None | Some(("", _)) => Err("write it as NAME=VALUE, such as reasoning_effort=low".into()),
+            Some((name @ ("model" | "messages" | "stream" | "n"), _)) => Err(format!("lastro decides {name} itself")),
+            Some((name @ ("temperature" | "max_tokens"), _)) => Err(format!("use --{}", name.replace('_', "-"))),
+            Some((name, value)) => Ok(Self(name.into(), serde_json::from_str(value).unwrap_or_else(|_| value.into()))),
+        }
+    }
+}
