@@ -98,11 +98,16 @@ impl<'a> Summary<'a> {
         warnings
     }
 
-    fn mixed_judges(&self) -> Option<String> {
+    /// How many different judges decide the answers' verdicts.
+    pub fn primary_judges(&self) -> usize {
         let judged = self.answers.iter().filter(|&&ix| self.study.finding(ix).judged.is_some());
         let mut judges = BTreeSet::new();
         judges.extend(judged.filter_map(|&ix| self.study.primary_judge(ix)));
-        let count = judges.len();
+        judges.len()
+    }
+
+    fn mixed_judges(&self) -> Option<String> {
+        let count = self.primary_judges();
         (count > 1).then(|| format!("The score mixes the verdicts of {count} judges. Choose one with --judge."))
     }
 

@@ -1,19 +1,23 @@
 //! One block with its gold and its answers, side by side.
 
+use std::ops::Range;
+
 use askama::Template;
 
+use super::choice::most_telling;
 use super::clip;
 use super::conclusion::Conclusion;
-use super::fold::{self, Part, State};
+use super::fold::{self, State};
 use super::marked::{Mark, Marked, Role};
 use super::remarks::{self, Remark};
+use super::said::Said;
+use super::stretch::Stretch;
 use super::tips::Tips;
-use crate::analysis::evidence::{self, AnswerEvidence, Explanation, Trap};
+use crate::analysis::evidence::{self, Explanation, Trap};
 use crate::analysis::{BlockGrade, Diagnosis, Flag, Study};
 use crate::report::story::{self, Example, Lang, Words};
-use crate::run::{AnswerIx, Block, BlockIx, Reply, Turn, Verdict};
+use crate::run::{AnswerIx, Block, BlockIx, Turn};
 
-const ANSWERS_SHOWN: usize = 12;
 const PLACES_SHOWN: usize = 8;
 
 #[derive(Template)]
@@ -31,32 +35,6 @@ pub struct Case<'a> {
     replies: Vec<Said<'a>>,
     more_replies: Option<String>,
     conclusions: Vec<Conclusion>,
-}
-
-/// A part of the block, ready to be drawn.
-struct Stretch<'a> {
-    state: State,
-    label: String,
-    rows: Vec<Line<'a>>,
-}
-
-struct Line<'a> {
-    /// `None` where a long line goes on.
-    number: Option<usize>,
-    holds_gold: bool,
-    text: Marked<'a>,
-}
-
-/// One answer.
-struct Said<'a> {
-    model: Option<&'a str>,
-    repetition: Option<String>,
-    verdict: Option<Verdict>,
-    diagnosis: Diagnosis,
-    text: Marked<'a>,
-    cut_short: Option<String>,
-    remarks: Vec<Remark>,
-    notes: Vec<String>,
 }
 
 impl<'a> Case<'a> {
@@ -109,8 +87,7 @@ impl<'a> Case<'a> {
         let said =
             |&ix: &AnswerIx| Some(Said::new(study, ix, story::evidence_of(block, explanation, ix)?, &mut tips, words));
         let replies = shown.iter().filter_map(said).collect();
-        let on_gold_line =
-            |span: &&std::ops::Range<usize>| explanation.gold_lines.contains(&story::line_of(text, span.start));
+        let on_gold_line = |span: &&Range<usize>| explanation.gold_lines.contains(&story::line_of(text, span.start));
         let gold = explanation.gold_marks.iter().filter(on_gold_line).map(|span| (span, Role::Gold));
         let traps = explanation.traps.iter().map(|trap| (&trap.span, Role::Trap));
         let marks = gold.chain(traps).map(|(span, role)| Mark { span: span.clone(), role });
@@ -142,55 +119,6 @@ impl<'a> Case<'a> {
     }
 }
 
-impl<'a> Stretch<'a> {
-    fn new(part: &Part, text: &'a str, marks: &[Mark], gold_lines: &[usize], words: &Words) -> Self {
-        let (first, last) = (&part.rows[0], &part.rows[part.rows.len() - 1]);
-        let label = match (first.line == last.line, first.starts_line && last.ends_line) {
-            (true, true) => words.page.line,
-            (true, false) => words.page.part_of_line,
-            (false, _) => words.page.lines,
-        };
-        let line = |row: &fold::Row| Line {
-            number: (row.starts_line || row == first).then_some(row.line),
-            holds_gold: gold_lines.contains(&(row.line - 1)),
-            text: Marked::new(text, row.span.clone(), marks),
-        };
-        let rows = part.rows.iter().filter(|_| part.state != State::LeftOut).map(line).collect();
-        Self { state: part.state, label: words.say(label).k(first.line).n(last.line).to_string(), rows }
-    }
-}
-
-impl<'a> Said<'a> {
-    fn new(study: &'a Study, ix: AnswerIx, evidence: &AnswerEvidence, tips: &mut Tips, words: &Words) -> Self {
-        let (answer, finding) = (&study.run()[ix], study.finding(ix));
-        let (Reply::Text(text) | Reply::Error(text)) = &answer.reply;
-        let (text, cut_short) = clip::split(text, words);
-        let values = evidence.values.iter().filter(|value| value.span().start < text.len());
-        let mut marks = Vec::from_iter(values.map(|value| tips.value(value)));
-        marks.extend(evidence.unbacked_names.iter().map(|span| tips.unbacked_name(span)));
-        let mut remarks = remarks::of_judges(study, ix, words);
-        remarks.extend(remarks::of_reviewers(study, ix, words));
-        Self {
-            model: answer.model.as_deref(),
-            repetition: answer.repetition.map(|n| words.say(words.page.repetition).k(n as usize).to_string()),
-            verdict: finding.verdict(),
-            diagnosis: finding.diagnosis,
-            text: Marked::new(text, 0..text.len(), &marks),
-            cut_short,
-            remarks,
-            notes: Vec::new(),
-        }
-    }
-}
-
-/// As many answers as fit, in the run's order. When some must go, one of each diagnosis stays.
-fn most_telling(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
-    let mut shown = super::cases::in_turns(answers.iter().map(|&ix| (study.finding(ix).diagnosis, ix)));
-    shown.truncate(ANSWERS_SHOWN);
-    shown.sort_unstable();
-    shown
-}
-
 fn trap_sentence(trap: &Trap, block: &str, lang: Lang) -> String {
     let words = lang.words();
     let warning = words.say(words.page.trap).name(block.get(trap.span.clone()).unwrap_or_default()).k(trap.line + 1);
@@ -201,9 +129,10 @@ fn trap_sentence(trap: &Trap, block: &str, lang: Lang) -> String {
     }
 }
 
-/// The date of a timestamp; any other spelling stays whole.
-fn day(asked_at: &str) -> &str {
-    asked_at.split_at_checked(10).filter(|(_, time)| time.starts_with('T')).map_or(asked_at, |(day, _)| day)
+/// The date of an ISO timestamp; any other spelling stays whole.
+fn day(asked_at: &str, words: &Words) -> String {
+    let date = asked_at.get(..10).and_then(|day| day.parse::<jiff::civil::Date>().ok().filter(|_| day.contains('-')));
+    date.map_or_else(|| asked_at.to_owned(), |date| date.strftime(words.date).to_string())
 }
 
 fn conversation(block: &Block) -> String {

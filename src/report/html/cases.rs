@@ -7,7 +7,8 @@ use askama::Template;
 use rayon::prelude::*;
 
 use super::case::Case;
-use crate::analysis::{Diagnosis, Flag, Study};
+use super::choice::{in_turns, needs_a_look};
+use crate::analysis::{Diagnosis, Study};
 use crate::report::story::Lang;
 use crate::run::{AnswerIx, BlockIx};
 
@@ -62,23 +63,6 @@ impl Cases {
         filters.sort_by_key(|&(diagnosis, count)| Reverse((diagnosis.is_failure(), count)));
         filters
     }
-}
-
-/// Every answer but a plain pass on which no reviewer has written.
-pub fn needs_a_look(study: &Study, ix: AnswerIx) -> bool {
-    let finding = study.finding(ix);
-    finding.diagnosis != Diagnosis::Ok || finding.flags.has(Flag::PassSuspect) || !study.marks(ix).notes.is_empty()
-}
-
-/// The first item of each kind, then the second of each, and so on: wherever the list is cut, no kind is lost early.
-pub fn in_turns<T>(items: impl Iterator<Item = (Diagnosis, T)>) -> Vec<T> {
-    let mut met = [0_usize; Diagnosis::ALL.len()];
-    let mut turns = Vec::from_iter(items.map(|(kind, item)| {
-        met[kind as usize] += 1;
-        (met[kind as usize], item)
-    }));
-    turns.sort_by_key(|&(turn, _)| turn);
-    turns.into_iter().map(|(_, item)| item).collect()
 }
 
 /// Failures come first.

@@ -1,6 +1,6 @@
 //! The diagnoses of a case, each given once for all the answers that it is true of.
 
-use super::cases::needs_a_look;
+use super::choice::needs_a_look;
 use crate::analysis::{Basis, Diagnosis, Study};
 use crate::report::story::{self, Remedy, Words};
 use crate::run::AnswerIx;

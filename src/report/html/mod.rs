@@ -2,11 +2,14 @@
 
 mod case;
 mod cases;
+mod choice;
 mod clip;
 mod conclusion;
 mod fold;
 mod marked;
 mod remarks;
+mod said;
+mod stretch;
 mod tips;
 
 use std::io::{self, Write};

@@ -69,6 +69,7 @@ impl Telling<'_> {
                 (all > rivals.len()).then(|| words.say(text.largest_only).k(rivals.len()).n(all).to_string()),
                 words.if_any(text.estimated_grades, self.tally.estimated).filter(|_| rests_on_grades),
                 self.differ_in_questions(&rivals).then(|| text.other_questions.into()),
+                self.mixed_judges.clone(),
                 shows(text.right).then(|| self.chance(&rivals)).flatten(),
             ];
             let notes = notes.into_iter().flatten().collect();

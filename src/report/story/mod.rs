@@ -90,6 +90,8 @@ struct Telling<'a> {
     study: &'a Study,
     answers: &'a [AnswerIx],
     tally: Tally,
+    /// The caveat of a run whose verdicts come from several judges.
+    mixed_judges: Option<String>,
     words: &'static Words,
 }
 
@@ -102,7 +104,9 @@ impl Story {
             words.if_any(words.page.systems, named(&summary.systems)),
             words.if_any(words.page.models, named(&summary.models)),
         ];
-        let telling = Telling { study, answers, tally: summary.tally, words };
+        let judges = summary.primary_judges();
+        let mixed_judges = words.if_any(words.scores.mixed_judges, judges).filter(|_| judges > 1);
+        let telling = Telling { study, answers, tally: summary.tally, mixed_judges, words };
         let mut slides = vec![telling.scores(summary.questions)];
         slides.extend(telling.causes());
         slides.extend(telling.comparisons(summary.systems, summary.models));

@@ -34,6 +34,7 @@ impl Telling<'_> {
             words.if_any(text.ungraded, tally.ungraded).filter(|_| graded > 0),
             (!left_out.is_empty()).then(|| words.say(text.left_out).name(&words.list(&left_out)).to_string()),
             is_revised.then(|| words.say(text.before_review).k(tally.as_judged.k).n(tally.as_judged.n).to_string()),
+            self.mixed_judges.clone(),
             words.if_any(text.few, questions).filter(|_| questions < FEW_QUESTIONS && graded + judged > 0),
             words.if_any(text.partial, tally.partial),
         ];

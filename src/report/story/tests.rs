@@ -182,3 +182,27 @@ fn the_words_of_each_diagnosis_fit_a_small_terminal() {
         }
     }
 }
+
+#[test]
+fn verdicts_from_different_judges_are_a_caveat_of_the_scores_and_the_comparison() {
+    let mut other = right("a", "large");
+    other.verdicts[0].judge = "lenient".into();
+    for slide in &told(&study([right("a", "small"), other]), Lang::En)[..2] {
+        assert!(slide.notes.iter().any(|note| note.contains("split among 2 judges")), "{slide:?}");
+    }
+}
+
+#[test]
+fn on_a_long_line_the_place_to_look_is_where_the_golds_words_gather() {
+    let block =
+        format!("A red door. {}She drives a red vintage scooter. Nothing else.", "Nothing of note. ".repeat(100));
+    let row = Row {
+        question: "What does she drive?".into(),
+        gold: Gold::new(["a red vintage scooter".to_owned()]),
+        context: Some(Context::from_text(&block)),
+        ..row("a", "m", "A van.", Some(Grade::Yes), Some(Verdict::Wrong))
+    };
+    let slides = told(&study([row]), Lang::En);
+    let Body::Example(example) = &slides[2].body else { panic!("{:?}", slides[2]) };
+    assert!(matches!(example.offsets[..], [offset] if offset > 1700), "{:?}", example.offsets);
+}

@@ -3,7 +3,7 @@
 use super::charts::shortened;
 use super::{Remedy, Words};
 use crate::analysis::evidence::Whereabouts;
-use crate::analysis::{Basis, Diagnosis, Study};
+use crate::analysis::{Basis, Diagnosis, Flag, Study};
 use crate::run::{AnswerIx, Grade, Verdict};
 
 pub fn why(study: &Study, ix: AnswerIx, words: &Words) -> String {
@@ -35,6 +35,7 @@ pub fn why(study: &Study, ix: AnswerIx, words: &Words) -> String {
 pub fn remedy(study: &Study, ix: AnswerIx, words: &Words) -> Option<Remedy> {
     match (study.finding(ix).diagnosis, study.whereabouts(study.run()[ix].block)) {
         (Diagnosis::Memory, Whereabouts::Elsewhere { .. }) => Some(words.advice.retrieval),
+        (Diagnosis::Ok, _) if study.finding(ix).flags.has(Flag::PassSuspect) => Some(words.advice.check_pass),
         (diagnosis, _) => words.diagnosis(diagnosis).remedy,
     }
 }

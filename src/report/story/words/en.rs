@@ -7,6 +7,7 @@ pub static WORDS: Words = Words {
     tag: "en",
     thousands: ',',
     and: "and",
+    date: "%-d %B %Y",
     question: "The question",
     block: "What the memory delivered",
     gold: "The right answer",
@@ -42,6 +43,7 @@ pub static WORDS: Words = Words {
         errors: "{k} technical {k:error|errors}",
         bad_gold: "{k} {k:answer|answers} with a faulty answer key",
         partial: "{k} partly right {k:answer counts|answers count} as failed.",
+        mixed_judges: "Standards may differ: the answers were split among {k} judges.",
         before_review: "Before people reviewed them, the judge had passed {k} of {n}.",
         few: "With only {k} {k:question|questions}, these figures are rough.",
     },
@@ -80,6 +82,7 @@ pub static WORDS: Words = Words {
             title: "Improve the memory's search",
             how: "The fact seems to be stored, but was not picked for the question that needed it.",
         },
+        check_pass: Remedy { title: "Check this pass", how: "Have a person read it. It counts as right until then." },
         stored: "In {k} of them, the fact seems to be stored, but was not picked for the question.",
         nothing_failed: Remedy {
             title: "Nothing failed in this test",
@@ -122,12 +125,14 @@ pub static WORDS: Words = Words {
             figures above count them all.",
         filter: "Cases by cause",
         all: "All",
+        worth_a_look: "Right, but worth a look",
+        verdicts: "What the judges said",
         system: "Memory: {name}",
         asked_at: "Asked on {name}",
         history: "Earlier in the conversation",
         grade_yes: "Had the answer",
         grade_partial: "Had part of it",
-        grade_no: "Did not have the answer",
+        grade_no: "Lacked the answer",
         estimate: "estimate",
         lines: "lines {k} to {n}",
         line: "line {k}",
@@ -190,7 +195,7 @@ fn diagnosis(diagnosis: Diagnosis) -> DiagnosisWords {
             "Prefer questions that a model cannot answer by guessing.",
         ),
         Diagnosis::Ok => {
-            DiagnosisWords { label: "A right answer", meaning: "The model gave the right answer.", remedy: None }
+            DiagnosisWords { label: "A right answer", meaning: "This answer was judged right.", remedy: None }
         }
         Diagnosis::JudgeSuspect => DiagnosisWords::new(
             "The judge may be wrong",

@@ -40,6 +40,8 @@ pub struct Words {
     pub tag: Text,
     thousands: char,
     and: Text,
+    /// For `strftime`.
+    pub date: Text,
     pub question: Text,
     pub block: Text,
     pub gold: Text,
@@ -88,6 +90,11 @@ impl Words {
         (self.diagnosis)(diagnosis)
     }
 
+    /// The name that the page lists cases under. A right answer is listed only when something about it stands out.
+    pub fn listed_as(&self, diagnosis: Diagnosis) -> Text {
+        if diagnosis == Diagnosis::Ok { self.page.worth_a_look } else { self.diagnosis(diagnosis).label }
+    }
+
     pub fn flag(&self, flag: Flag) -> Text {
         (self.flag)(flag)
     }
@@ -122,6 +129,7 @@ pub struct ScoreWords {
     pub errors: Text,
     pub bad_gold: Text,
     pub partial: Text,
+    pub mixed_judges: Text,
     pub before_review: Text,
     pub few: Text,
 }
@@ -164,6 +172,7 @@ pub struct AdviceWords {
     pub estimated_failures: Text,
     pub answers: Text,
     pub retrieval: Remedy,
+    pub check_pass: Remedy,
     pub stored: Text,
     pub nothing_failed: Remedy,
     pub no_answers: Remedy,

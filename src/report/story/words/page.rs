@@ -31,6 +31,8 @@ pub struct PageWords {
     pub shortened: Text,
     pub filter: Text,
     pub all: Text,
+    pub worth_a_look: Text,
+    pub verdicts: Text,
     pub system: Text,
     pub asked_at: Text,
     pub history: Text,

@@ -7,6 +7,7 @@ pub static WORDS: Words = Words {
     tag: "pt-BR",
     thousands: '.',
     and: "e",
+    date: "%d/%m/%Y",
     question: "A pergunta",
     block: "O que a memória entregou",
     gold: "A resposta certa",
@@ -43,6 +44,7 @@ pub static WORDS: Words = Words {
         errors: "{k} {k:erro técnico|erros técnicos}",
         bad_gold: "{k} {k:resposta|respostas} com gabarito errado",
         partial: "{k} {k:resposta certa em parte conta|respostas certas em parte contam} como falha.",
+        mixed_judges: "O critério pode variar: {k} avaliadores dividiram as respostas.",
         before_review: "Antes da revisão, o avaliador tinha aprovado {k} de {n}.",
         few: "Com apenas {k} {k:pergunta|perguntas}, estes números são só um indício.",
     },
@@ -80,6 +82,10 @@ pub static WORDS: Words = Words {
         retrieval: Remedy {
             title: "Melhorar a busca da memória",
             how: "A informação parece estar guardada, mas não veio na pergunta que precisava dela.",
+        },
+        check_pass: Remedy {
+            title: "Conferir esta aprovação",
+            how: "Peça que alguém a leia. Até lá, ela conta como certa.",
         },
         stored: "Em {k} delas, a informação parece estar guardada, mas não veio na hora da pergunta.",
         nothing_failed: Remedy {
@@ -123,6 +129,8 @@ pub static WORDS: Words = Words {
             números acima contam todos.",
         filter: "Casos por causa",
         all: "Todos",
+        worth_a_look: "Certa, mas vale olhar",
+        verdicts: "O que os avaliadores disseram",
         system: "Memória: {name}",
         asked_at: "Perguntado em {name}",
         history: "Antes, na conversa",
@@ -190,9 +198,11 @@ fn diagnosis(diagnosis: Diagnosis) -> DiagnosisWords {
             "Não creditar chutes à memória",
             "Prefira perguntas que um modelo não consiga acertar no chute.",
         ),
-        Diagnosis::Ok => {
-            DiagnosisWords { label: "Uma resposta certa", meaning: "O modelo deu a resposta certa.", remedy: None }
-        }
+        Diagnosis::Ok => DiagnosisWords {
+            label: "Uma resposta certa",
+            meaning: "Esta resposta foi considerada certa.",
+            remedy: None,
+        },
         Diagnosis::JudgeSuspect => DiagnosisWords::new(
             "O avaliador pode ter errado",
             "O avaliador automático reprovou a resposta, mas ela parece dizer o certo, sem inventar nada.",
