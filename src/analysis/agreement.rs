@@ -176,3 +176,20 @@ impl<'a> Roll<'a> {
         (position, verdict.is_right())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Confusion;
+
+    /// From scikit-learn's `cohen_kappa_score`.
+    #[test]
+    fn kappa_matches_scikit_learn() {
+        for ([both, first, second, neither], expected) in
+            [([20, 5, 10, 15], 0.4), ([1, 9, 9, 1], -0.8), ([45, 0, 5, 0], 0.0), ([90, 4, 5, 1], 0.1346153846153847)]
+        {
+            let kappa = Confusion([[neither, second], [first, both]]).kappa().unwrap();
+            assert!((kappa - expected).abs() < 1e-12, "{kappa} for {expected}");
+        }
+        assert_eq!(Confusion([[0, 0], [0, 7]]).kappa(), None);
+    }
+}

@@ -219,7 +219,7 @@ fn majority_first(study: &Study, answers: &[AnswerIx]) -> Option<(bool, Vec<Answ
 
 /// Warnings of pairs that moved, or may have, for a reason other than the system under test.
 fn unlike(pairs: &[Pair], before: &Study, after: &Study) -> Vec<String> {
-    let (mut reworded, mut other_gold, mut other_judge, mut same_answer) = (0, 0, 0, 0);
+    let (mut reworded, mut other_gold, mut other_judge, mut same_answer, mut overridden) = (0, 0, 0, 0, 0);
     for pair in pairs {
         let (was, is) = (pair.before[0], pair.after[0]);
         let (old, new) = (before.run().block_of(was), after.run().block_of(is));
@@ -227,10 +227,16 @@ fn unlike(pairs: &[Pair], before: &Study, after: &Study) -> Vec<String> {
         other_gold += usize::from(old.gold != new.gold);
         other_judge += usize::from(before.primary_judge(was) != after.primary_judge(is));
         let moved = matches!(pair.shift, Shift::Fixed | Shift::Broken);
+        let overrides = |study: &Study, ix| {
+            let finding = study.finding(ix);
+            finding.reviewed.zip(finding.judged).is_some_and(|(review, judged)| review.is_right() != judged.is_right())
+        };
+        overridden += usize::from(moved && overrides(before, was) != overrides(after, is));
         same_answer += usize::from(moved && old.gold == new.gold && before.run()[was].reply == after.run()[is].reply);
     }
     let found = [
         (same_answer, "the answer is the same on both sides, and only its verdict changed"),
+        (overridden, "the change comes from a review that overrides the judge on one side only"),
         (reworded, "the question's text differs between the runs"),
         (other_gold, "the gold differs between the runs"),
         (other_judge, "the runs have different judges"),

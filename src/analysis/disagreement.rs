@@ -85,14 +85,25 @@ pub fn queue(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
     strongest_first(study, &all(study, answers)).into_iter().map(|open| open.answer).collect()
 }
 
-/// The unsettled ones: by kind, then by how many kinds apply, then by the share of judges against the verdict.
+/// The unsettled ones: by kind, then by how many kinds apply, then by how seldom the dissenting judges dissent.
+///
+/// A judge that is forever at odds with the verdict, as a word-overlap metric is, says little by being so once more.
 pub fn strongest_first<'a>(study: &Study, found: &'a [Disagreement]) -> Vec<&'a Disagreement> {
+    let dissenters = |one: &Disagreement| {
+        let passed = study.finding(one.answer).judged.map(Verdict::is_right);
+        let against = judges(&study.run()[one.answer]).filter(move |(_, said)| Some(said.is_right()) != passed);
+        against.map(|(judge, _)| judge)
+    };
+    let mut dissents: HashMap<&Name, usize> = HashMap::default();
+    for judge in found.iter().flat_map(dissenters) {
+        *dissents.entry(judge).or_default() += 1;
+    }
     let mut open: Vec<_> = found.iter().filter(|one| !one.settled).collect();
     open.sort_by_cached_key(|one| {
-        let (answer, passed) = (&study.run()[one.answer], study.finding(one.answer).judged.map(Verdict::is_right));
-        let against = judges(answer).filter(|&(_, verdict)| Some(verdict.is_right()) != passed).count();
-        let per_mille = against * 1000 / judges(answer).count().max(1);
-        (one.kind, Reverse(one.kinds().count()), Reverse(per_mille), answer.block)
+        let answer = &study.run()[one.answer];
+        let weight: usize = dissenters(one).map(|judge| found.len() * 1000 / dissents[judge]).sum();
+        // Equal answers end up side by side, where one verdict can settle them all.
+        (one.kind, Reverse(one.kinds().count()), Reverse(weight), answer.block, wording(answer))
     });
     open
 }
@@ -166,9 +177,9 @@ fn weigh(study: &Study, ix: AnswerIx, wavering: &[&Name]) -> Option<Disagreement
                 || was_judged(false) && facts.states_gold && facts.additions_backed
         }
         Kind::PassSuspect => {
-            finding.flags.has(Flag::PassSuspect)
-                || was_judged(true)
-                    && (facts.contradicts_gold || facts.abstained && !study.run().block_of(ix).is_unanswerable())
+            let declines =
+                || facts.abstained && !facts.declines_as_gold_does && !study.run().block_of(ix).is_unanswerable();
+            finding.flags.has(Flag::PassSuspect) || was_judged(true) && (facts.contradicts_gold || declines())
         }
         Kind::GoldSuspect => finding.flags.has(Flag::GoldSuspect) || was_judged(false) && shares_rival(study, ix),
     });
@@ -188,7 +199,8 @@ fn weigh(study: &Study, ix: AnswerIx, wavering: &[&Name]) -> Option<Disagreement
 fn shares_rival(study: &Study, ix: AnswerIx) -> bool {
     let (run, rival) = (study.run(), study.facts(ix).rival_value);
     let agrees = |&other: &AnswerIx| run[other].model != run[ix].model && study.facts(other).rival_value == rival;
-    rival.is_some() && run.block_of(ix).answers.iter().any(agrees)
+    let blocks = &study.cases()[study.case_of(run[ix].block).get()];
+    rival.is_some() && blocks.iter().flat_map(|&block| &run[block].answers).any(agrees)
 }
 
 /// Whether the last verdict was a ruling on reviewers who already differed, and not one more independent opinion.

@@ -26,7 +26,7 @@ pub use filter::Filter;
 pub use finding::{Basis, BlockFinding, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
 pub use ledger::{GoldMark, Ledger, Marks};
 pub use needle::Needle;
-pub use rate::{Interval, Rate, counted, percent};
+pub use rate::{Rate, counted, percent};
 pub use study::{CaseIx, Study};
 pub use summary::{FEW_QUESTIONS, Summary};
 pub use tally::{Score, Tally};

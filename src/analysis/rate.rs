@@ -25,11 +25,6 @@ impl Rate {
         self.share().map_or_else(|| "–".to_owned(), percent)
     }
 
-    /// Wilson's interval, for trials that are independent.
-    pub fn interval(self) -> Option<Interval> {
-        Some(Interval::wilson(self.share()?, self.n as f64))
-    }
-
     pub fn count(&mut self, success: bool) {
         self.k += usize::from(success);
         self.n += 1;
@@ -56,7 +51,7 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Wilson's score interval. `n` need not be whole, and may be infinite.
+    /// Wilson's score interval. `n` need not be whole.
     pub fn wilson(share: f64, n: f64) -> Self {
         let pull = Z * Z / n;
         let centre = (share + pull / 2.0) / (1.0 + pull);
@@ -94,4 +89,65 @@ impl fmt::Display for Interval {
 /// "1 answer", "2 answers".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Interval, Rate};
+
+    fn assert_close(found: Option<Interval>, low: f64, high: f64) {
+        let found = found.unwrap();
+        assert!((found.low - low).abs() < 1e-12 && (found.high - high).abs() < 1e-12, "{found:?} for {low}, {high}");
+    }
+
+    fn clustered(clusters: &[(usize, usize)]) -> Option<Interval> {
+        Interval::clustered(&clusters.iter().map(|&(k, n)| Rate { k, n }).collect::<Vec<_>>())
+    }
+
+    /// From statsmodels' `proportion_confint(k, n, method="wilson")`.
+    #[test]
+    fn wilson_matches_statsmodels() {
+        for (k, n, low, high) in [
+            (68, 96, 0.6108010969781353, 0.7898340747478331),
+            (85, 152, 0.47978845905599204, 0.6357135398101132),
+            (0, 10, 0.0, 0.27753279986288926),
+            (10, 10, 0.7224672001371106, 1.0),
+            (1, 1, 0.2065493143772374, 1.0),
+            (1, 100_000, 1.7652477303783092e-06, 5.664709659040968e-05),
+        ] {
+            let singly: Vec<_> = (0..n).map(|trial| (usize::from(trial < k), 1)).collect();
+            assert_close(clustered(&singly), low, high);
+        }
+        assert_eq!(Interval::wilson(68.0 / 96.0, 96.0).to_string(), "61.1–79.0%");
+        assert_eq!(clustered(&[]), None);
+    }
+
+    /// The design effects are from statsmodels' OLS on a constant: the cluster-robust variance over the plain one.
+    #[test]
+    fn clustering_matches_statsmodels() {
+        let even = [(3, 3), (3, 3), (2, 3), (0, 3), (3, 3), (1, 3), (0, 3), (3, 3)];
+        assert_close(clustered(&even), 0.32768113586983316, 0.8507306259395214);
+        let uneven = [(6, 6), (1, 2), (0, 4), (1, 1), (2, 3), (0, 1), (4, 5)];
+        assert_close(clustered(&uneven), 0.31501651801999564, 0.8694382733630385);
+    }
+
+    #[test]
+    fn copies_of_an_answer_add_no_precision() {
+        let thrice: Vec<_> = (0..96).map(|question| (if question < 68 { 3 } else { 0 }, 3)).collect();
+        assert_close(clustered(&thrice), 0.6108010969781353, 0.7898340747478331);
+        assert_close(clustered(&[(5, 5); 10]), 0.7224672001371106, 1.0);
+    }
+
+    #[test]
+    fn clustering_never_narrows() {
+        let Interval { low, high } = Interval::wilson(0.5, 40.0);
+        assert_close(clustered(&[(1, 2); 20]), low, high);
+    }
+
+    #[test]
+    fn one_failure_never_rounds_away() {
+        assert_eq!(Rate { k: 99_999, n: 100_000 }.percent(), "99.9%");
+        assert_eq!(Rate { k: 1, n: 100_000 }.percent(), "0.1%");
+        assert_eq!(Rate { k: 3, n: 3 }.percent(), "100.0%");
+    }
 }

@@ -50,8 +50,8 @@ pub struct Tally {
     flags: [usize; Flag::ALL.len()],
     /// Right answers over scored ones, by the block's grade; the last is for no grade.
     grid: [Rate; Grade::ALL.len() + 1],
-    /// How many in each row of the grid are there by estimate.
-    estimated_grid: [usize; Grade::ALL.len() + 1],
+    /// The part of the grid whose grades are estimates.
+    estimated_grid: [Rate; Grade::ALL.len() + 1],
 }
 
 impl Tally {
@@ -112,7 +112,9 @@ impl Tally {
             let grade = study.block_finding(block).grade;
             let row = grid_row(grade.map(|found| found.grade));
             self.grid[row].count(verdict.is_right());
-            self.estimated_grid[row] += usize::from(grade.is_some_and(|found| found.is_estimate()));
+            if grade.is_some_and(|found| found.is_estimate()) {
+                self.estimated_grid[row].count(verdict.is_right());
+            }
         }
         self.diagnoses[finding.diagnosis as usize] += 1;
         self.estimated_diagnoses[finding.diagnosis as usize] += usize::from(finding.basis == Basis::Estimate);
@@ -177,9 +179,9 @@ impl Tally {
         self.grid[grid_row(grade)]
     }
 
-    /// How many of those scored answers have the grade by estimate.
-    pub fn estimated_given(&self, grade: Grade) -> usize {
-        self.estimated_grid[grid_row(Some(grade))]
+    /// The same, among those whose block has the grade by estimate.
+    pub fn estimated_given(&self, grade: Option<Grade>) -> Rate {
+        self.estimated_grid[grid_row(grade)]
     }
 }
 

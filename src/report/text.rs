@@ -36,7 +36,7 @@ pub fn write(sections: &[Section], out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Breaks only at spaces, so that a name or a path can still be searched for.
-fn wrapping(width: usize) -> Options<'static> {
+fn wrapping<'a>(width: usize) -> Options<'a> {
     let options = Options::new(width).break_words(false).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     options.word_separator(WordSeparator::AsciiSpace).word_splitter(WordSplitter::NoHyphenation)
 }
@@ -45,8 +45,8 @@ fn wrap(text: &str, options: Options) -> Vec<String> {
     textwrap::wrap(&plain::line(text), options).into_iter().map(Into::into).collect()
 }
 
-fn paragraph(text: &str, mark: &'static str) -> Vec<String> {
-    wrap(text, wrapping(WIDTH - INDENT.len()).initial_indent(mark).subsequent_indent("  "))
+fn paragraph(text: &str, mark: &str) -> Vec<String> {
+    wrap(text, wrapping(WIDTH - INDENT.len()).initial_indent(mark).subsequent_indent(&" ".repeat(mark.len())))
 }
 
 struct Column {

@@ -3,7 +3,7 @@
 use crate::analysis::gate::Condition;
 use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study};
 use crate::report::sheet::Behind;
-use crate::run::AnswerIx;
+use crate::run::{AnswerIx, Grade};
 
 /// The answers that earn a score's point.
 pub fn earning(score: Score) -> Behind {
@@ -23,6 +23,14 @@ pub fn scored(score: Score) -> Behind {
         Score::Right | Score::RightAsJudged => "judged",
     };
     Behind::new(label, move |study, ix| score.earned_by(study, ix).is_some())
+}
+
+/// The answers from blocks that count with this grade, or have none.
+pub fn graded(grade: Option<Grade>) -> Behind {
+    Behind::new(format!("block had it: {}", grade.map_or("no grade", Grade::name)), move |study, ix| {
+        let block = study.block_finding(study.run()[ix].block);
+        !block.bad_gold && block.grade.map(|found| found.grade) == grade
+    })
 }
 
 pub fn failed() -> Behind {

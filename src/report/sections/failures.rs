@@ -2,7 +2,7 @@
 
 use super::behind;
 use crate::analysis::evidence::Whereabouts;
-use crate::analysis::{Basis, Diagnosis, Flag, Rate, Tally};
+use crate::analysis::{Basis, Diagnosis, Flag, Rate, Tally, sentence};
 use crate::report::sheet::{Behind, Cell, Part, Section};
 
 /// The failures by diagnosis, commonest first.
@@ -24,19 +24,20 @@ pub fn section(tally: &Tally) -> Option<Section> {
     if causes.is_empty() && tally.right > 0 {
         parts.push(Part::text("No answer failed."));
     }
-    parts.extend(causes.iter().copied().map(advice));
+    let explained = |&cause: &Diagnosis| vec![Cell::label(cause), advice(cause)];
+    parts.extend(Part::table(&["diagnosis", "what it means, and what to do"], causes.iter().map(explained)));
     parts.extend(whereabouts(tally));
-
-    let others: Vec<_> =
-        [Diagnosis::Judge, Diagnosis::Lucky].into_iter().filter(|&one| tally.diagnosed(one) > 0).collect();
-    let row = |&one: &Diagnosis| vec![Cell::label(one), Cell::figure(tally.diagnosed(one), behind::diagnosed(one))];
-    parts.extend(Part::table(&["counted as right", "answers"], others.iter().map(row)));
-    parts.extend(others.into_iter().map(advice));
+    let passed = |one: Diagnosis| {
+        let figure = Cell::figure(tally.diagnosed(one), behind::diagnosed(one));
+        (tally.diagnosed(one) > 0).then(|| vec![Cell::label(one), figure, advice(one)])
+    };
+    let passes = [Diagnosis::Judge, Diagnosis::Lucky].into_iter().filter_map(passed);
+    parts.extend(Part::table(&["counted as right", "answers", ""], passes));
     (!parts.is_empty()).then(|| Section::new("What to fix first", parts))
 }
 
-fn advice(diagnosis: Diagnosis) -> Part {
-    Part::Text(format!("{diagnosis}: {}. {}", diagnosis.meaning(), diagnosis.advice().unwrap_or_default()))
+fn advice(diagnosis: Diagnosis) -> Cell {
+    Cell::label(format_args!("{} {}", sentence(diagnosis.meaning()), diagnosis.advice().unwrap_or_default()))
 }
 
 /// The memory's failures, by whether the same system delivered the gold for another question.
@@ -50,13 +51,9 @@ fn whereabouts(tally: &Tally) -> Option<Part> {
         (count > 0).then(|| vec![Cell::label(label), figure, Cell::label(remedy)])
     };
     let unknown = tally.diagnosed(Diagnosis::Memory) - tally.not_retrieved - tally.never_seen;
+    let elsewhere = |at| matches!(at, Whereabouts::Elsewhere { .. });
     let rows = [
-        row(
-            "stored, but not retrieved",
-            tally.not_retrieved,
-            |at| matches!(at, Whereabouts::Elsewhere { .. }),
-            "fix retrieval",
-        ),
+        row("stored, but not retrieved", tally.not_retrieved, elsewhere, "fix retrieval"),
         row("never seen in any block", tally.never_seen, |at| at == Whereabouts::NeverSeen, "check that it was stored"),
         row("could not be searched for", unknown, |at| at == Whereabouts::Unknown, "read the block"),
     ];

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use super::{Medium, behind, estimate_note, left_off};
 use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study, Summary, Tally};
 use crate::report::sheet::{Behind, Cell, Part, Section};
+use crate::run::Grade;
 
 /// The columns that the diagnoses of one table may take, which leaves room for the names within 80.
-const DIAGNOSES_WIDTH: usize = 54;
+const DIAGNOSES_WIDTH: usize = 50;
 
 /// A group, counted.
 struct Row<'a> {
@@ -55,22 +56,54 @@ fn by_facet(summary: &Summary, facet: Facet, groups: &[Group], medium: Medium) -
     };
     let headers = [facet.noun(), "memory had it", "answered right", "95% interval"];
     let mut parts = Vec::from_iter(Part::table(&headers, rows.iter().map(scores)));
-    for causes in side_by_side(summary.tally.causes()) {
-        let failures = |Row { group, tally, within }: &Row| {
-            let count = |&cause: &Diagnosis| {
-                Cell::figure(tally.diagnosed(cause), within.and(&behind::diagnosed(cause)))
-                    .with_estimates(tally.diagnosed_by_estimate(cause))
-            };
-            [Cell::label(group.label())].into_iter().chain(causes.iter().map(count)).collect()
-        };
-        let headers: Vec<&str> = ["failures"].into_iter().chain(causes.iter().map(|cause| cause.name())).collect();
-        let failing = rows.iter().filter(|row| causes.iter().any(|&cause| row.tally.diagnosed(cause) > 0));
-        parts.extend(Part::table(&headers, failing.map(failures)));
+    let sets = side_by_side(summary.tally.causes());
+    match medium {
+        Medium::Screen => {
+            parts.extend(grid(&summary.tally, &rows));
+            parts.extend(sets.iter().filter_map(|causes| failures(causes, &[], &rows)));
+        }
+        Medium::Report => {
+            parts.extend(sets.split_first().and_then(|(first, rest)| failures(first, &rest.concat(), &rows)));
+        }
     }
     parts.extend(left_off(groups.len(), medium, &format!("{}s with the most failures", facet.noun())));
     // A report is read from the top, where the scores have explained the mark.
     parts.extend(estimate_note(summary.tally.estimated).filter(|_| medium == Medium::Screen));
     Section::new(format!("By {}", facet.noun()), parts)
+}
+
+/// Each group's share of right answers, by whether the block had the answer.
+fn grid(whole: &Tally, rows: &[Row]) -> Option<Part> {
+    let columns = [(Grade::Yes, "the block had it"), (Grade::Partial, "it had part"), (Grade::No, "it lacked it")];
+    let columns: Vec<_> = columns.into_iter().filter(|&(grade, _)| whole.right_given(Some(grade)).n > 0).collect();
+    let row = |Row { group, tally, within }: &Row| {
+        let rate = |&(grade, _): &(Grade, &str)| {
+            let right = within.and(&behind::graded(Some(grade))).and(&behind::earning(Score::Right));
+            Cell::rate(tally.right_given(Some(grade)), right).with_estimates(tally.estimated_given(Some(grade)).n)
+        };
+        [Cell::label(group.label())].into_iter().chain(columns.iter().map(rate)).collect()
+    };
+    let headers: Vec<&str> = ["right when"].into_iter().chain(columns.iter().map(|&(_, header)| header)).collect();
+    Part::table(&headers, rows.iter().map(row)).filter(|_| columns.len() > 1)
+}
+
+/// Each group's failures, with a column for each of `causes` and one for all of `others`.
+fn failures(causes: &[Diagnosis], others: &[Diagnosis], rows: &[Row]) -> Option<Part> {
+    let columns = causes.iter().map(|cause| (cause.name(), std::slice::from_ref(cause)));
+    let columns: Vec<_> = columns.chain((!others.is_empty()).then_some(("other", others))).collect();
+    let row = |Row { group, tally, within }: &Row| {
+        let count = |&(name, these): &(&str, &[Diagnosis])| {
+            let sum = |count: fn(&Tally, Diagnosis) -> usize| these.iter().map(|&one| count(tally, one)).sum::<usize>();
+            let these = these.to_vec();
+            let diagnosed = Behind::new(name, move |study, ix| these.contains(&study.finding(ix).diagnosis));
+            Cell::figure(sum(Tally::diagnosed), within.and(&diagnosed))
+                .with_estimates(sum(Tally::diagnosed_by_estimate))
+        };
+        [Cell::label(group.label())].into_iter().chain(columns.iter().map(count)).collect()
+    };
+    let headers: Vec<&str> = ["failures"].into_iter().chain(columns.iter().map(|&(name, _)| name)).collect();
+    let failing = rows.iter().filter(|row| causes.iter().chain(others).any(|&cause| row.tally.diagnosed(cause) > 0));
+    Part::table(&headers, failing.map(row))
 }
 
 /// The diagnoses in sets that each fit one table.

@@ -72,8 +72,13 @@ fn against_reviewers(agreement: &Agreement, medium: Medium) -> Vec<Part> {
             vec![Cell::label(format_args!("judge {}", said(judge))), count(true), count(false)]
         };
         let matched = |passed| Cell::rate(pairing.confusion.matched(passed), cell_of(pairing, passed, passed));
-        let rates = vec![Cell::label("true positives, negatives"), matched(true), matched(false)];
-        Part::table(&[pairing.first.name(), "reviewers passed", "reviewers failed"], [row(true), row(false), rates])
+        let rows = [
+            row(true),
+            row(false),
+            vec![Cell::label("true-positive rate"), matched(true), Cell::default()],
+            vec![Cell::label("true-negative rate"), Cell::default(), matched(false)],
+        ];
+        Part::table(&[pairing.first.name(), "reviewers passed", "reviewers failed"], rows)
     };
     let judges = &agreement.against_reviewers;
     let mut parts: Vec<Part> = judges.iter().take(medium.rows()).filter_map(matrix).collect();

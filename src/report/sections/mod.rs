@@ -105,7 +105,7 @@ fn figures(summary: &Summary, medium: Medium) -> Vec<Section> {
     let warnings = summary.warnings();
     let limits = (!warnings.is_empty())
         .then(|| Section::new("What this run cannot show", warnings.into_iter().map(Part::Warning)));
-    let mut sections = vec![scores::section(summary)];
+    let mut sections = vec![scores::section(summary, medium)];
     sections.extend([failures::section(&summary.tally), limits, scores::grid(&summary.tally)].into_iter().flatten());
     sections.extend(groups::sections(summary, medium));
     sections.extend([failures::flags(&summary.tally), groups::unbacked(summary, medium)].into_iter().flatten());
@@ -123,3 +123,6 @@ fn left_off(total: usize, medium: Medium, which: &str) -> Option<Part> {
     let shown = medium.rows();
     (total > shown).then(|| Part::Text(format!("The {shown} of {total} {which}. The JSON report has them all.")))
 }
+
+#[cfg(test)]
+mod tests;

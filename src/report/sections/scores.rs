@@ -1,11 +1,11 @@
 //! The two scores, the grid that crosses them, and their stability.
 
-use super::{behind, estimate_note};
-use crate::analysis::{Diagnosis, Progress, Rate, Score, Summary, Tally};
+use super::{Medium, behind, estimate_note};
+use crate::analysis::{Diagnosis, Rate, Score, Summary, Tally, counted, sentence};
 use crate::report::sheet::{Behind, Cell, Part, Section};
 use crate::run::{Grade, Verdict};
 
-pub fn section(summary: &Summary) -> Section {
+pub fn section(summary: &Summary, medium: Medium) -> Section {
     let tally = &summary.tally;
     let mut rows = vec![row(summary, "memory had it", Score::HadAnswer)];
     if tally.had_answer_as_judged.n > 0 && tally.had_answer_as_judged != tally.had_answer_rate() {
@@ -17,8 +17,8 @@ pub fn section(summary: &Summary) -> Section {
     } else {
         rows.push(row(summary, "answered right", Score::Right));
     }
-    let parts = [Part::table(&["", "score", "95% interval"], rows), estimate_note(tally.estimated), apart(tally)];
-    Section::new("Scores", parts.into_iter().flatten())
+    let table = Part::table(&["", "score", "95% interval"], rows);
+    Section::new("Scores", table.into_iter().chain(apart(tally, medium)).chain(estimate_note(tally.estimated)))
 }
 
 fn row(summary: &Summary, label: &str, score: Score) -> Vec<Cell> {
@@ -32,38 +32,33 @@ fn row(summary: &Summary, label: &str, score: Score) -> Vec<Cell> {
     ]
 }
 
-/// What the scores leave out, or count without a point.
-fn apart(tally: &Tally) -> Option<Part> {
-    const LEFT_OUT: &str = "left out";
-    const NO_POINT: &str = "counted, with no point";
+/// What the scores leave out, and what they count without a point: as figures on the screen, and sentences in a report.
+fn apart(tally: &Tally, medium: Medium) -> Vec<Part> {
     let partial = Behind::new("partial", |study, ix| study.finding(ix).scored() == Some(Verdict::Partial));
-    let estimated = Behind::new("grade estimated", |study, ix| {
-        let block = study.block_finding(study.run()[ix].block);
-        !block.bad_gold && block.grade.is_some_and(|found| found.is_estimate())
-    });
-    let reviewed = Behind::new("reviewed", |study, ix| study.finding(ix).progress == Progress::Reviewed);
-    let counts = [
-        ("answers unjudged", tally.unjudged, behind::diagnosed(Diagnosis::Unjudged), LEFT_OUT),
-        ("calls that failed", tally.errors, behind::diagnosed(Diagnosis::Error), LEFT_OUT),
-        ("answers with a bad gold", tally.bad_golds, behind::diagnosed(Diagnosis::Gold), LEFT_OUT),
-        ("answers partly right", tally.partial, partial, NO_POINT),
-        ("answers reviewed", tally.reviewed, reviewed, "the review counts"),
-        ("blocks with no grade", tally.ungraded, graded("no grade", None), LEFT_OUT),
-        ("blocks with a bad gold", tally.bad_gold_blocks, behind::diagnosed(Diagnosis::Gold), LEFT_OUT),
-        ("blocks that had part", tally.had_part, graded("block had part", Some(Grade::Partial)), NO_POINT),
-        ("blocks graded by estimate", tally.estimated, estimated, "counted"),
+    let left_out = [
+        (tally.unjudged, "answer", "with no verdict", behind::diagnosed(Diagnosis::Unjudged)),
+        (tally.errors, "call", "that failed", behind::diagnosed(Diagnosis::Error)),
+        (tally.bad_golds, "answer", "with a bad gold", behind::diagnosed(Diagnosis::Gold)),
+        (tally.ungraded, "block", "with no grade", behind::graded(None)),
+        (tally.bad_gold_blocks, "block", "with a bad gold", behind::diagnosed(Diagnosis::Gold)),
     ];
-    let rows = counts.into_iter().filter(|&(_, count, ..)| count > 0);
-    let row =
-        |(label, count, behind, effect)| vec![Cell::label(label), Cell::figure(count, behind), Cell::label(effect)];
-    Part::table(&["apart", "count", "in the scores"], rows.map(row))
-}
-
-fn graded(label: &str, grade: Option<Grade>) -> Behind {
-    Behind::new(label, move |study, ix| {
-        let block = study.block_finding(study.run()[ix].block);
-        !block.bad_gold && block.grade.map(|found| found.grade) == grade
-    })
+    let no_point = [
+        (tally.partial, "answer", "partly right", partial),
+        (tally.had_part, "block", "with part of the answer", behind::graded(Some(Grade::Partial))),
+    ];
+    let part = |(heading, counts): (&str, &[(usize, &str, &str, Behind)])| {
+        let counts = counts.iter().filter(|(count, ..)| *count > 0);
+        if medium == Medium::Screen {
+            let rows = counts.map(|(count, noun, which, behind)| {
+                vec![Cell::label(format_args!("{noun}s {which}")), Cell::figure(count, behind.clone())]
+            });
+            return Part::table(&[heading, "count"], rows);
+        }
+        let items: Vec<_> =
+            counts.map(|(count, noun, which, _)| format!("{} {which}", counted(*count, noun))).collect();
+        (!items.is_empty()).then(|| Part::Text(sentence(&format!("{heading}: {}", items.join(", ")))))
+    };
+    [("left out", &left_out[..]), ("earning no point", &no_point)].into_iter().filter_map(part).collect()
 }
 
 /// The answers by whether their block had it and whether they are right.
@@ -73,14 +68,13 @@ pub fn grid(tally: &Tally) -> Option<Section> {
     }
     let row = |grade: Option<Grade>| {
         let (rate, name) = (tally.right_given(grade), grade.map_or("no grade", Grade::name));
-        let within = graded(&format!("block had it: {name}"), grade);
-        let estimates = grade.map_or(0, |grade| tally.estimated_given(grade));
+        let (within, estimated) = (behind::graded(grade), tally.estimated_given(grade));
         let right = within.and(&behind::earning(Score::Right));
         vec![
             Cell::label(name),
-            Cell::figure(rate.k, right.clone()).with_estimates(estimates),
-            Cell::figure(rate.n - rate.k, within.and(&behind::failed())).with_estimates(estimates),
-            Cell::rate(rate, right).with_estimates(estimates).with_bar(rate.share()),
+            Cell::figure(rate.k, right.clone()).with_estimates(estimated.k),
+            Cell::figure(rate.n - rate.k, within.and(&behind::failed())).with_estimates(estimated.n - estimated.k),
+            Cell::rate(rate, right).with_estimates(estimated.n).with_bar(rate.share()),
         ]
     };
     let grades = Grade::ALL.iter().copied().map(Some).chain((tally.right_given(None).n > 0).then_some(None));

@@ -12,7 +12,7 @@ use crate::run::{AnswerIx, Change, Verdict};
 pub const QUEUE: &str = "audit";
 
 /// Fixed, so that an audit goes on where it stopped, on any machine.
-const SEED: u64 = 0x6175_6469_74;
+const SEED: u64 = 0x0061_7564_6974;
 
 /// The answers in the order of the draw, audited or not. One is done when it has a [`verdict`], and no sooner: passing
 /// over those that triage reviewed would leave only the answers that looked fine.
@@ -114,3 +114,6 @@ impl Estimate {
         (total > 0.0).then(|| (share, Interval { low: (share - below).max(0.0), high: (share + above).min(1.0) }))
     }
 }
+
+#[cfg(test)]
+mod tests;
