@@ -65,8 +65,8 @@ impl Progress {
     }
 
     pub fn draw(&self) {
-        self.bar.set_position(self.done as u64);
         self.bar.set_message(self.line());
+        self.bar.set_position(self.done as u64);
     }
 
     fn line(&self) -> String {
