@@ -11,6 +11,7 @@ mod report;
 mod review;
 mod run;
 mod scenario;
+mod tui;
 pub mod values;
 
 pub use cli::run_command;

@@ -6,10 +6,12 @@ use std::slice;
 use anyhow::{Result, bail};
 
 use super::Outcome;
-use super::input::Reading;
+use super::input::{Input, Opened, Reading};
+use super::inspect::{Presenting, Sitting, has_screen, title};
 use super::output::Output;
 use crate::analysis::compare::Comparison;
 use crate::report::{changes, json, text};
+use crate::tui::{Baseline, Opening, Settings};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -20,11 +22,13 @@ pub struct Args {
     before: PathBuf,
     /// The later run
     after: PathBuf,
-    /// The form of the comparison
+    /// Print it in this form; without it, a terminal gets the inspector
     #[arg(long, value_enum)]
     format: Option<Format>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    sitting: Sitting,
     #[command(flatten)]
     reading: Reading,
 }
@@ -40,6 +44,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
         bail!("standard input can be only one of the two runs. Save the other to a file");
     }
     let before = args.reading.open(slice::from_ref(&args.before))?;
+    if args.format.is_none() && args.output.output.is_none() && has_screen() {
+        return inspect(args, before);
+    }
     let after = args.reading.open(slice::from_ref(&args.after))?;
     let comparison = Comparison::of(&before.study, &before.answers, &after.study, &after.answers);
     let (before, after) = (&before.study, &after.study);
@@ -48,4 +55,15 @@ pub fn run(args: &Args) -> Result<Outcome> {
         Some(Format::Json) => json::write(&json::comparison(&comparison, before, after), out),
     })?;
     Ok(Outcome::Success)
+}
+
+fn inspect(args: &Args, Opened { study, answers }: Opened) -> Result<Outcome> {
+    let input = Input { paths: vec![args.after.clone()], reading: args.reading.clone() };
+    // Two runs of one harness often differ only in their folders.
+    let same_name = args.before.file_name() == args.after.file_name();
+    let name = |path: &PathBuf| if same_name { path.display().to_string() } else { title(slice::from_ref(path)) };
+    let opening = Opening::Comparison(Box::new(Baseline { name: name(&args.before), study, answers }));
+    let settings =
+        Settings { title: name(&args.after), opening, ..Presenting::default().settings(&args.sitting, &input) };
+    args.sitting.open(input, settings, None)
 }

@@ -2,10 +2,13 @@
 
 mod asking;
 mod compare;
+mod demo;
 mod evaluate;
 mod export;
 mod input;
+mod inspect;
 mod judge;
+mod manual;
 mod output;
 mod replay;
 mod report;
@@ -22,14 +25,32 @@ use clap::{Parser, Subcommand};
 /// lastro inspects evaluation runs of agent memory and RAG. It shows the context block, the gold and each model's
 /// answer side by side, highlights the dates and numbers that the block backs, and lets you override the judge.
 #[derive(Parser)]
-#[command(name = "lastro", version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(
+    name = "lastro",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Examples:
+  lastro demo                                  try it on a bundled sample
+  lastro results.json                          inspect a run; ? lists the keys
+  lastro logs/ --filter 'tag:deadline'         every run in a folder, narrowed
+  lastro --present run.jsonl                   walk stakeholders through it
+  lastro report run.jsonl --require 'right >= 70%'
+  lastro compare before.jsonl after.jsonl
+
+When standard output is not a terminal, `lastro PATH` prints the text report.
+Exit codes: 0 success, 1 a requirement, scenario or call failed, 2 bad input or usage."
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    inspect: inspect::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a bundled sample run
+    Demo(demo::Args),
     /// Report both scores, the diagnoses and the unbacked values, or gate CI on them
     Report(report::Args),
     /// Say what was fixed and what broke between two runs, and whether it is noise
@@ -44,6 +65,10 @@ enum Command {
     Judge(judge::Args),
     /// Run Gherkin scenarios against an agent or a stored run
     Evaluate(evaluate::Args),
+    /// Print completions for a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
 }
 
 /// How a command that ran to its end came out.
@@ -67,13 +92,17 @@ pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let outcome = match cli.command {
-        Command::Report(args) => report::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Evaluate(args) => evaluate::run(&args),
-        Command::Export(args) => export::run(&args),
-        Command::Review(args) => review::run(&args),
-        Command::Replay(args) => replay::run(&args),
-        Command::Judge(args) => judge::run(&args),
+        None => inspect::run(&cli.inspect),
+        Some(Command::Demo(args)) => demo::run(&args),
+        Some(Command::Completions(args)) => manual::completions(&args),
+        Some(Command::Man(args)) => manual::man(&args),
+        Some(Command::Report(args)) => report::run(&args),
+        Some(Command::Compare(args)) => compare::run(&args),
+        Some(Command::Evaluate(args)) => evaluate::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Judge(args)) => judge::run(&args),
     };
     match outcome {
         Ok(Outcome::Success) => ExitCode::SUCCESS,

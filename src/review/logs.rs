@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::read::Stored;
 use super::{Error, append, read};
@@ -13,6 +14,10 @@ pub struct Logs {
     /// `--reviews DIR`: it takes every new review, and is read beside the run files' own folders.
     pub folder: Option<PathBuf>,
 }
+
+/// Each log's length and time of change.
+#[derive(PartialEq, Eq)]
+pub struct Stamps(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
 impl Logs {
     /// The folders to read for this run. They need not exist.
@@ -27,6 +32,14 @@ impl Logs {
             read::folder(folder, &mut stored)?;
         }
         Ok(stored)
+    }
+
+    /// Differs from an earlier call's whenever a log in these folders has been written, added or removed since.
+    pub fn stamps(folders: &[PathBuf]) -> Stamps {
+        let entries = folders.iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+        let stamp =
+            |path: PathBuf| Some((path.clone(), path.metadata().ok().map(|meta| (meta.len(), meta.modified().ok()))?));
+        Stamps(entries.filter_map(|entry| stamp(entry.path())).collect())
     }
 
     /// Returns once the reviews are synced to disk.

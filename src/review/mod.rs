@@ -7,7 +7,7 @@ mod read;
 use std::io;
 use std::path::PathBuf;
 
-pub use logs::Logs;
+pub use logs::{Logs, Stamps};
 pub use read::Stored;
 
 use crate::run::REVIEW_FORMAT;

@@ -1,0 +1,80 @@
+//! Reviews, values and names, in the screen's words.
+
+use std::ops::Range;
+
+use super::state::{Shown, ValueAt};
+use super::text::{Styled, line_of};
+use super::theme::Role;
+use crate::analysis::{Flag, Study};
+use crate::run::{Change, Name, Review};
+use crate::values::Support;
+
+pub fn count(n: usize, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+pub fn model(name: Option<&Name>) -> &str {
+    name.map_or("answer", |name| name)
+}
+
+/// What a review did.
+pub fn review(review: &Review) -> String {
+    let change = |change: &Change| match change {
+        Change::Verdict(verdict) => verdict.to_string(),
+        Change::Cause(cause) => format!("cause {cause}"),
+        Change::Defer => "deferred".into(),
+        Change::Tag(tag) => format!("tagged {tag}"),
+        Change::Untag(tag) => format!("removed the tag {tag}"),
+        Change::Star => "starred".into(),
+        Change::Unstar => "removed the star".into(),
+        Change::Grade(grade) => format!("block graded {grade}"),
+        Change::ClearGrade => "cleared the block's grade".into(),
+        Change::BadGold { fault, correct: Some(correct) } => format!("gold {fault}, should be \"{correct}\""),
+        Change::BadGold { fault, correct: None } => format!("gold {fault}"),
+        Change::ClearGold => "cleared the mark on the gold".into(),
+        Change::Clear => "cleared".into(),
+        Change::Undo(_) => "undo".into(),
+    };
+    let note = review.note.as_ref().map(|note| format!("note \"{note}\""));
+    review.changes.iter().map(change).chain(note).collect::<Vec<_>>().join(", ")
+}
+
+/// One value, and why it is backed or not.
+pub fn value(study: &Study, shown: &Shown, at: ValueAt) -> Styled {
+    let (answer, block) = (&study.run()[shown.focus], &study.run()[shown.block]);
+    let (gold, context) = (block.gold.text(), block.text().unwrap_or_default());
+    let (value, text, whose) = match at {
+        ValueAt::Answer(n) => (shown.of(study, shown.focus).values.get(n), answer.reply.text().unwrap_or_default(), ""),
+        ValueAt::Gold(n) => (shown.evidence.gold_values.get(n), gold.as_str(), "The gold's "),
+    };
+    let Some(value) = value else { return Styled::default() };
+    let line = |span: &Range<usize>| line_of(context, span.start);
+    let quote = |span: &Range<usize>| context.get(span.clone()).unwrap_or_default();
+    let own = text.get(value.span()).unwrap_or_default();
+    let mut why = match (value.support(), value.evidence().first()) {
+        (Support::Derived, best) => {
+            let from = best.map(|span| format!(" from line {}", line(span) + 1)).unwrap_or_default();
+            format!("is derived{from}: {}", value.working().unwrap_or("worked out from the block"))
+        }
+        (Support::Block, Some(best)) if quote(best) == own => format!("is backed by line {}", line(best) + 1),
+        (Support::Block, Some(best)) => format!("is backed by line {}, as {}", line(best) + 1, quote(best)),
+        (Support::Block, None) => "is backed by the block".to_owned(),
+        (Support::Question, _) => "is backed: the asker said it".to_owned(),
+        (Support::Gold, _) => "is only in the gold: the block did not deliver it".to_owned(),
+        (Support::None, _) => "is unbacked: it is not in the block or the question".to_owned(),
+        (Support::Unknown, _) => "cannot be checked: the block was not stored".to_owned(),
+    };
+    let gold_lines = &shown.evidence.gold_lines;
+    let is_elsewhere = value.evidence().first().is_some_and(|best| !gold_lines.contains(&line(best)));
+    let misread = whose.is_empty() && is_elsewhere && study.finding(shown.focus).flags.has(Flag::WrongLine);
+    if let Some(gold_line) = gold_lines.first().filter(|_| misread) {
+        why += &format!(", but the gold stands on line {}", gold_line + 1);
+    } else if value.is_weak() {
+        why += ", but weakly: that line is about something else";
+    } else if let Some(near) = value.nearest_miss() {
+        why += &format!("; the block has {}, line {}", quote(&near), line(&near) + 1);
+    }
+    let mut sentence = Styled::of(whose, Role::Plain);
+    sentence.push(own, Role::of_value(value)).plain(format!(" {why}."));
+    sentence
+}

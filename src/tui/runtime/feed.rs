@@ -1,0 +1,169 @@
+//! The thread that reads the run and its reviews, and then follows them.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use foldhash::HashSet;
+
+use super::Message;
+use crate::analysis::Study;
+use crate::read::{self, Follower, Loaded, Progress, Update, WatchMode, Watcher};
+use crate::review::{Logs, Stamps, Stored};
+use crate::run::{ReviewId, Run};
+use crate::tui::update::News;
+
+/// Changes come in bursts; this long after the first, they are taken together.
+const SETTLING: Duration = Duration::from_millis(40);
+const PROGRESS_EVERY: Duration = Duration::from_millis(80);
+/// A run smaller than this is in before a preview of it would be worth showing.
+const PREVIEW_FROM: u64 = 4 << 20;
+/// More rows than this at once are analysed here, with the whole run, and not between two key presses.
+const ROWS_AT_ONCE: usize = 20_000;
+
+/// What to read, and how.
+pub struct Reading {
+    pub paths: Vec<PathBuf>,
+    pub options: read::Options,
+    pub judge: Option<String>,
+    pub watch: WatchMode,
+    /// Refuses a run that the command line's flags rule out.
+    pub accept: Box<dyn Fn(&Run) -> Result<()> + Send>,
+}
+
+pub enum Wake {
+    Changed,
+    /// The run on screen has these review folders now.
+    Folders(Vec<PathBuf>),
+}
+
+struct Feed {
+    reading: Reading,
+    logs: Logs,
+    out: Sender<Message>,
+    /// `None` after a failed reload, when only a fresh load can catch up.
+    follower: Option<Follower>,
+    folders: Vec<PathBuf>,
+    stamps: Option<Stamps>,
+    /// The reviews from the logs that the screen has.
+    sent: HashSet<ReviewId>,
+    has_rows: bool,
+}
+
+pub fn start(reading: Reading, logs: Logs, out: Sender<Message>) -> Sender<Wake> {
+    let (wake, woken) = mpsc::channel();
+    let (follower, folders, stamps, sent) = Default::default();
+    let feed = Feed { reading, logs, out, follower, folders, stamps, sent, has_rows: false };
+    let changed = wake.clone();
+    std::thread::spawn(move || feed.run(changed, &woken));
+    wake
+}
+
+impl Feed {
+    fn run(mut self, changed: Sender<Wake>, woken: &Receiver<Wake>) {
+        // The watcher starts first, so that no change falls between it and the reading.
+        let wake = move || drop(changed.send(Wake::Changed));
+        let watcher = Watcher::start(&self.reading.paths, self.logs.folder.as_slice(), self.reading.watch, wake);
+        if let Err(error) = self.load(true) {
+            return drop(self.out.send(Message::Failed(error)));
+        }
+        if let Err(error) = &watcher {
+            self.tell(News::Stale(error.to_string()));
+        }
+        while let Ok(first) = woken.recv() {
+            std::thread::sleep(SETTLING);
+            let mut files_changed = false;
+            for wake in [first].into_iter().chain(woken.try_iter()) {
+                match wake {
+                    Wake::Changed => files_changed = true,
+                    Wake::Folders(folders) => self.folders = folders,
+                }
+            }
+            let caught_up = if files_changed { self.follow_rows() } else { Ok(()) };
+            if let Err(error) = caught_up.and(self.follow_reviews()) {
+                self.follower = None;
+                self.tell(News::Stale(format!("{error:#}")));
+            }
+        }
+    }
+
+    fn tell(&self, news: News) {
+        // The screen has closed, and the program is ending.
+        let _ = self.out.send(Message::News(news));
+    }
+
+    fn load(&mut self, is_first: bool) -> Result<()> {
+        let (started, mut told, mut previewed) = (Instant::now(), None::<Instant>, false);
+        let mut report = |run: &Run, progress: Progress| {
+            if is_first && told.is_none_or(|told| told.elapsed() >= PROGRESS_EVERY) {
+                told = Some(Instant::now());
+                self.tell(News::Progress(progress));
+            }
+            let is_long =
+                progress.total.map_or(started.elapsed() > PROGRESS_EVERY, |total| total > progress.done + PREVIEW_FROM);
+            if is_first && is_long && !previewed && !run.answers().is_empty() {
+                previewed = true;
+                if let Ok(stored) = Logs::read(&self.logs.folders(run)) {
+                    self.tell(News::Preview(Box::new(Study::new(
+                        run.clone(),
+                        stored.reviews,
+                        self.reading.judge.clone(),
+                    ))));
+                }
+            }
+        };
+        let Loaded { run, follower } = read::load(&self.reading.paths, &self.reading.options, &mut report)?;
+        anyhow::ensure!(!(self.has_rows && run.answers().is_empty()), "the files have no rows now");
+        (self.reading.accept)(&run)?;
+        let folders = self.logs.folders(&run);
+        let stamps = Logs::stamps(&folders);
+        let Stored { reviews, damage } = Logs::read(&folders)?;
+        self.sent = reviews.iter().filter_map(|review| review.id).collect();
+        (self.follower, self.folders, self.stamps) = (Some(follower), folders, Some(stamps));
+        self.has_rows = !run.answers().is_empty();
+        self.tell(News::Loaded(Box::new(Study::new(run, reviews, self.reading.judge.clone()))));
+        self.tell(News::Reviews { new: Vec::new(), damage });
+        Ok(())
+    }
+
+    fn follow_rows(&mut self) -> Result<()> {
+        match self.follower.as_mut().map(Follower::poll).transpose()? {
+            Some(Update::Unchanged) => {}
+            Some(Update::Grown(growth)) if growth.rows() <= ROWS_AT_ONCE || !self.can_reload() => {
+                self.has_rows |= growth.rows() > 0;
+                self.tell(News::Grown(growth));
+            }
+            _ if self.can_reload() => self.load(false)?,
+            _ => anyhow::bail!("a file was replaced, and a pipe cannot be read again. Open the run anew"),
+        }
+        Ok(())
+    }
+
+    fn can_reload(&self) -> bool {
+        let is_pipe = |path: &PathBuf| path.as_os_str() == "-" || (path.exists() && !path.is_file() && !path.is_dir());
+        !self.reading.paths.iter().any(is_pipe)
+    }
+
+    fn follow_reviews(&mut self) -> Result<()> {
+        let stamps = Some(Logs::stamps(&self.folders));
+        if stamps == self.stamps {
+            return Ok(());
+        }
+        self.stamps = stamps;
+        match Logs::read(&self.folders) {
+            Err(error) => self.tell(News::Locked(error.to_string())),
+            Ok(Stored { mut reviews, damage }) => {
+                let present: HashSet<ReviewId> = reviews.iter().filter_map(|review| review.id).collect();
+                // A checkout can take reviews away, and only a fresh analysis forgets them.
+                if !self.sent.is_subset(&present) && self.can_reload() {
+                    return self.load(false);
+                }
+                reviews.retain(|review| review.id.is_some_and(|id| !self.sent.contains(&id)));
+                self.sent = present;
+                self.tell(News::Reviews { new: reviews, damage });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! The block: numbered, wrapped, marked, and folded on request.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use crate::analysis::GradeSource;
+use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_left};
+use crate::tui::phrase::count;
+use crate::tui::state::{App, Shown};
+use crate::tui::text::{self, Paint, Row, Styled};
+use crate::tui::theme::Role;
+
+/// A line of up to this many rows is kept whole in a folded block. Of a longer one, only the marked rows are.
+const SHORT_LINE: usize = 4;
+
+/// A row of the pane: some of the text, or a note of what folding left out.
+enum Entry {
+    Text(Row),
+    Gap { start: usize, lines: usize },
+}
+
+impl Entry {
+    fn start(&self) -> usize {
+        match self {
+            Self::Text(row) => row.span.start,
+            Self::Gap { start, .. } => *start,
+        }
+    }
+}
+
+/// The block's share of the width. It does not follow the text, or the panes would jump at each question.
+pub fn width(app: &App, shown: &Shown, room: usize) -> usize {
+    match (app.study.run()[shown.block].context.is_some(), shown.columns.len()) {
+        (false, _) => room / 3,
+        (true, 1) => room / 2,
+        (true, _) => (room * 46 / 100).min(room * 36 / 100 + 8),
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
+    let inside = canvas.frame(area, &title(app, shown, usize::from(area.width).saturating_sub(4)), Role::Muted);
+    let text = match app.study.run()[shown.block].text() {
+        Some(text) if !text.trim().is_empty() => text,
+        Some(_) => {
+            return canvas.paragraph(padded(inside), &Styled::of("Empty: the memory delivered nothing.", Role::Caution));
+        }
+        None => {
+            let words = "Not stored. That proves nothing against the memory or the answer.";
+            return canvas.paragraph(padded(inside), &Styled::of(words, Role::Muted));
+        }
+    };
+    let digits = (text::line_of(text, text.len()) + 1).to_string().len().max(2);
+    let rows = text::wrap(text, usize::from(inside.width).saturating_sub(digits + 2));
+    let marks = Marks::of(app, shown, &rows);
+    let entries =
+        if app.panes.folded { fold(rows, &marks, shown) } else { rows.into_iter().map(Entry::Text).collect() };
+    let top = shown.scroll(Pane::Block).resolve(&entries, Entry::start, inside.height.into());
+    for (n, entry) in entries.iter().skip(top).take(inside.height.into()).enumerate() {
+        let mut area = row_of(inside, n);
+        let gutter = take_left(&mut area, digits + 2);
+        match entry {
+            Entry::Gap { lines: 0, .. } => canvas.line(area, &Styled::of("⋯", Role::Muted)),
+            Entry::Gap { lines, .. } => {
+                canvas.line(area, &Styled::of(format!("⋯ {}", count(*lines, "line")), Role::Muted))
+            }
+            Entry::Text(row) => {
+                let (sign, role) = marks.sign(row.line, shown);
+                // The top row keeps its number, so that a long line can still be told.
+                let number = if row.starts_line || n == 0 { (row.line + 1).to_string() } else { String::new() };
+                canvas.line(gutter, &Styled::of(format!("{sign}{number:>digits$}"), role));
+                canvas.span(area, text, row.span.clone(), &marks.paints);
+            }
+        }
+    }
+    let viewport = canvas.viewport(Viewport { pane: Pane::Block, area: inside, top, rows: entries.len() });
+    canvas.overflow(area, viewport, if app.panes.zoom.is_some() { "j/k" } else { "J/K" });
+}
+
+fn title(app: &App, shown: &Shown, room: usize) -> Styled {
+    let block = &app.study.run()[shown.block];
+    let title = |label: &str, lead: &str| {
+        let mut title = Styled::of(label, Role::Strong);
+        title.plain(if app.panes.folded { ", folded" } else { "" }).push(format!(" · {lead}: "), Role::Muted);
+        let Some(found) = app.study.block_finding(shown.block).grade else { return title.plain("?").clone() };
+        if let Some(recorded) = block.has_answer.filter(|&recorded| recorded != found.grade) {
+            title.plain(format!("{recorded}→"));
+        }
+        title.push(found.grade.name(), Role::of_grade(found.grade));
+        match found.from {
+            GradeSource::Reviewer => title.push(" (reviewer)", Role::Muted),
+            GradeSource::Estimate => title.push(" (estimate)", Role::Muted),
+            GradeSource::Judge => &mut title,
+        };
+        title
+    };
+    let named = block.system.as_ref().map_or_else(|| "Block".to_owned(), |system| format!("Block of {system}"));
+    let titles = [
+        title(&named, "had the answer"),
+        title(&named, "had it"),
+        title(block.system.as_deref().unwrap_or("Block"), "had it"),
+    ];
+    titles.into_iter().find(|title| title.width() <= room).unwrap_or_else(|| title("Block", "had it"))
+}
+
+/// What is marked in the text, and on which lines.
+struct Marks {
+    paints: Vec<Paint>,
+    evidence_lines: Vec<usize>,
+    spotlit_lines: Vec<usize>,
+    /// The offsets that a folded block keeps in view.
+    anchors: Vec<usize>,
+}
+
+impl Marks {
+    fn of(app: &App, shown: &Shown, rows: &[Row]) -> Self {
+        let (evidence, own) = (&shown.evidence, &shown.of(&app.study, shown.focus).values);
+        let line =
+            |span: &Range<usize>| rows[rows.partition_point(|row| row.span.start <= span.start).saturating_sub(1)].line;
+        let (matches, spotlit) = (app.matches(), shown.spotlit(&app.study));
+        let mut paints: Vec<Paint> =
+            evidence.traps.iter().map(|trap| Paint::new(trap.span.clone(), Role::Trap)).collect();
+        paints.extend(Paint::all(&evidence.gold_marks, Role::Gold));
+        for value in own.iter().rev() {
+            paints.extend(Paint::all(value.evidence(), Role::of_value(value)));
+        }
+        paints.extend(Paint::all(&matches, Role::Found));
+        paints.extend(Paint::all(&spotlit, Role::Spotlight));
+        paints.extend(Paint::all(shown.mark.as_slice(), Role::Spotlight));
+
+        let all_values = evidence.answers.iter().flat_map(|answer| &answer.values).chain(&evidence.gold_values);
+        let best = all_values.filter_map(|value| value.evidence().first().cloned().or(value.nearest_miss()));
+        let on_gold_lines = evidence.gold_marks.iter().filter(|mark| evidence.gold_lines.contains(&line(mark)));
+        let chosen = on_gold_lines.chain(&matches).chain(&spotlit).chain(&shown.mark).cloned();
+        let mut anchors: Vec<usize> = best.chain(chosen).map(|span| span.start).collect();
+        anchors.sort_unstable();
+        Self {
+            paints,
+            evidence_lines: own.iter().filter_map(|value| value.evidence().first()).map(line).collect(),
+            spotlit_lines: spotlit.iter().map(line).collect(),
+            anchors,
+        }
+    }
+
+    fn sign(&self, line: usize, shown: &Shown) -> (char, Role) {
+        match () {
+            () if self.spotlit_lines.contains(&line) => ('>', Role::Accent),
+            () if shown.evidence.gold_lines.contains(&line) => ('*', Role::Gold),
+            () if self.evidence_lines.contains(&line) => ('+', Role::Good),
+            () => (' ', Role::Muted),
+        }
+    }
+}
+
+fn fold(rows: Vec<Row>, marks: &Marks, shown: &Shown) -> Vec<Entry> {
+    let anchored = |rows: &[Row]| {
+        let span = rows[0].span.start..rows[rows.len() - 1].span.end;
+        marks.anchors.get(marks.anchors.partition_point(|&at| at < span.start)).is_some_and(|at| span.contains(at))
+    };
+    let mut entries = Vec::new();
+    for line in rows.chunk_by(|a, b| a.line == b.line) {
+        let matters = anchored(line) || shown.evidence.gold_lines.contains(&line[0].line);
+        for (n, row) in line.iter().enumerate() {
+            let near = &line[n.saturating_sub(1)..line.len().min(n + 2)];
+            let whole_lines = usize::from(!matters && n == 0);
+            match entries.last_mut() {
+                _ if matters && (line.len() <= SHORT_LINE || n == 0 || anchored(near)) => {
+                    entries.push(Entry::Text(row.clone()))
+                }
+                Some(Entry::Gap { lines, .. }) => *lines += whole_lines,
+                _ => entries.push(Entry::Gap { start: row.span.start, lines: whole_lines }),
+            }
+        }
+    }
+    entries
+}

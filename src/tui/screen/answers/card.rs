@@ -1,0 +1,176 @@
+//! One answer, or several equal ones: the text, and all that was said of it.
+
+use foldhash::HashSet;
+
+use super::gold::presence_sign;
+use crate::analysis::evidence::AnswerEvidence;
+use crate::analysis::{Diagnosis, Finding, Rate, Study};
+use crate::run::{AnswerIx, Judgement, Reply};
+use crate::tui::action::{Action, Look};
+use crate::tui::phrase;
+use crate::tui::state::{Against, App, Shown, ValueAt};
+use crate::tui::text::{Paint, Styled, diff};
+use crate::tui::theme::{Role, verdict_sign};
+use crate::values::Value;
+
+/// Styles each value of a text by its support, and lets a click choose it. `of` is `None` for the gold.
+pub fn paint_values(text: &mut Styled, values: &[Value], of: Option<AnswerIx>, spotlight: Option<usize>) {
+    text.paints.extend(values.iter().enumerate().map(|(n, value)| Paint {
+        span: value.span(),
+        role: if spotlight == Some(n) { Role::Spotlight } else { Role::of_value(value) },
+        click: Some(Action::Look(Look::ValueOf(of, n))),
+    }));
+}
+
+/// An answer's text with its highlights.
+pub fn highlighted(study: &Study, ix: AnswerIx, evidence: &AnswerEvidence, spotlight: Option<usize>) -> Styled {
+    let mut text = match &study.run()[ix].reply {
+        Reply::Error(error) => return Styled::of("The call failed: ", Role::Caution).plain(error).clone(),
+        Reply::Text(text) if text.trim().is_empty() => return Styled::of("(an empty answer)", Role::Muted),
+        Reply::Text(text) => Styled::of(text.trim_end(), Role::Plain),
+    };
+    text.paints.extend(Paint::all(&evidence.gold_marks, Role::Gold));
+    text.paints.extend(Paint::all(&evidence.unbacked_names, Role::UnbackedName));
+    paint_values(&mut text, &evidence.values, Some(ix), spotlight);
+    text
+}
+
+/// The card's text: highlighted, or as a diff when one is asked for.
+pub fn text(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
+    let (run, in_focus) = (app.study.run(), card.contains(&shown.focus));
+    let reply = |ix: AnswerIx| run[ix].reply.text().unwrap_or_default();
+    let Some(against) = shown.diff.filter(|_| in_focus) else {
+        let spotlight = if let (Some(ValueAt::Answer(n)), true) = (shown.value, in_focus) { Some(n) } else { None };
+        return highlighted(&app.study, card[0], shown.of(&app.study, card[0]), spotlight);
+    };
+    let (name, other) = match against {
+        Against::Gold => ("the gold", run[shown.block].gold.text()),
+        Against::Answer(ix) => (phrase::model(run[ix].model.as_ref()), reply(ix).to_owned()),
+    };
+    let mut text = Styled::of("diff: ", Role::Muted);
+    text.push(format!("only in {name}"), Role::Removed).plain(" ").push("only here", Role::Added);
+    text.line().append(diff::words(&other, reply(card[0])));
+    text
+}
+
+/// The verdict as signs, such as "✗→✓" for a failure that a reviewer passed.
+pub fn signs(finding: &Finding) -> Styled {
+    if finding.diagnosis == Diagnosis::Error {
+        return Styled::of("!", Role::Caution);
+    }
+    let mut signs = Styled::of(verdict_sign(finding.judged), Role::of_verdict(finding.judged));
+    if finding.reviewed.is_some_and(|reviewed| Some(reviewed) != finding.judged) {
+        signs.plain("→").push(verdict_sign(finding.reviewed), Role::of_verdict(finding.reviewed));
+    }
+    signs
+}
+
+/// A share of passes, styled by whether it is all, some or none.
+pub fn share(rate: Rate) -> Styled {
+    let role = match rate {
+        Rate { n: 0, .. } => Role::Muted,
+        Rate { k: 0, .. } => Role::Bad,
+        Rate { k, n } if k == n => Role::Good,
+        _ => Role::Caution,
+    };
+    Styled::of(rate.to_string(), role)
+}
+
+/// The verdict and the diagnosis, for a title.
+pub fn outcome(finding: &Finding) -> Styled {
+    let mut outcome = signs(finding);
+    if finding.diagnosis != Diagnosis::Ok {
+        outcome.plain(format!(" {}", finding.label()));
+    }
+    outcome
+}
+
+/// Each distinct thing that the judges said of these answers, those of the primary judge first.
+pub fn votes<'a>(study: &'a Study, card: &[AnswerIx]) -> Vec<&'a Judgement> {
+    let mut votes: Vec<&Judgement> = Vec::new();
+    for vote in card.iter().flat_map(|&ix| &study.run()[ix].verdicts) {
+        if !votes.contains(&vote) {
+            votes.push(vote);
+        }
+    }
+    votes.sort_by_key(|vote| Some(&*vote.judge) != study.primary_judge(card[0]));
+    votes
+}
+
+pub fn vote(vote: &Judgement) -> Styled {
+    let mut line = Styled::of(format!("{}: ", vote.judge), Role::Muted);
+    line.push(vote.verdict.map_or("unjudged", |verdict| verdict.name()), Role::of_verdict(vote.verdict));
+    line.push(vote.score.map(|score| format!(" {}", (score * 100.0).round() / 100.0)).unwrap_or_default(), Role::Muted);
+    line.push(vote.reason.as_ref().map(|reason| format!(" · {}", reason.trim())).unwrap_or_default(), Role::Muted);
+    line
+}
+
+/// What the reviewers, the checklist and the judges say. The reviewers come first, as a long reason may not fit.
+pub fn verdicts(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
+    let mut lines = remarks(app, shown, card);
+    if !app.hides(card[0]) {
+        for line in votes(&app.study, card).into_iter().map(vote) {
+            lines.line().append(line);
+        }
+    }
+    lines
+}
+
+/// All but the judges' words.
+pub fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
+    let (study, mut lines) = (&app.study, Styled::default());
+    let (gold, found) = (study.run()[shown.block].gold.text(), &shown.of(study, card[0]).items);
+    for (item, &presence) in shown.evidence.items.iter().zip(found).filter(|_| found.len() > 1) {
+        let (sign, role) = presence_sign(presence);
+        lines
+            .then("  ")
+            .push(sign, role)
+            .push(format!("\u{a0}{}", gold.get(item.span.clone()).unwrap_or_default()), Role::Muted);
+    }
+    if app.hides(card[0]) {
+        return lines;
+    }
+    let mut said: Vec<Styled> = Vec::new();
+    for &ix in card {
+        let marks = study.marks(ix);
+        let who = |name: &str| if name == &*app.settings.reviewer { "you".to_owned() } else { name.to_owned() };
+        for (review, verdict) in &marks.verdicts {
+            let mut line = Styled::of(format!("{}: ", who(&review.reviewer)), Role::Strong);
+            said.push(line.push(verdict.name(), Role::of_verdict(Some(*verdict))).clone());
+        }
+        for review in &marks.notes {
+            let mut line = Styled::of(format!("note ({}): ", who(&review.reviewer)), Role::Strong);
+            said.push(line.plain(review.note.as_deref().unwrap_or_default()).clone());
+        }
+        let outdated = study.outdated(ix).count();
+        if outdated > 0 {
+            let words = format!("{} outdated by a re-run (H)", phrase::count(outdated, "review"));
+            said.push(Styled::of(words, Role::Caution));
+        }
+    }
+    let mut seen = HashSet::default();
+    for line in said.into_iter().filter(|line| seen.insert(line.text.clone())) {
+        lines.line().append(line);
+    }
+    let labels = labels(study, card);
+    if !labels.is_empty() {
+        lines.line().append(labels);
+    }
+    lines
+}
+
+/// The flags, the reviewers' tags, and the like.
+fn labels(study: &Study, card: &[AnswerIx]) -> Styled {
+    let (marks, mut labels) = (study.marks(card[0]), Styled::default());
+    let starred = card.iter().any(|&ix| study.marks(ix).starred);
+    for (_, word) in [(starred, "★ starred"), (marks.deferred, "deferred")].into_iter().filter(|(holds, _)| *holds) {
+        labels.then(" · ").push(word, Role::Strong);
+    }
+    for tag in marks.tags {
+        labels.then(" · ").push(format!("#{tag}"), Role::Accent);
+    }
+    for flag in study.finding(card[0]).flags.iter() {
+        labels.then(" · ").push(flag.name(), Role::Caution);
+    }
+    labels
+}

@@ -1,0 +1,34 @@
+//! The queue as a list of questions.
+
+use ratatui::layout::Rect;
+
+use super::card;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Pane, Viewport, row_of};
+use crate::tui::state::App;
+use crate::tui::text::{self, Paint, Styled};
+use crate::tui::theme::Role;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
+    let (run, stops) = (app.study.run(), app.queue.stops());
+    let inside = canvas.frame(area, &Styled::of("Questions", Role::Strong), Role::Muted);
+    let (width, height) = (usize::from(inside.width), usize::from(inside.height));
+    let top = app.at.saturating_sub(height / 2).min(stops.saturating_sub(height));
+    for stop in top..stops.min(top + height) {
+        let members = app.queue.stop(stop);
+        let open = members.iter().find(|&&ix| !app.is_done(ix));
+        let ix = *open.unwrap_or(&members[0]);
+        let mut line = if app.hides(ix) { Styled::of("?", Role::Muted) } else { card::signs(app.study.finding(ix)) };
+        line.push(if open.is_none() && line.width() == 1 { "·" } else { "" }, Role::Strong);
+        line.plain(" ".repeat(4_usize.saturating_sub(line.width())));
+        let question = &run.block_of(ix).question;
+        line.push(&question[..text::fit(question, width)], if open.is_some() { Role::Plain } else { Role::Muted });
+        if stop == app.at {
+            line.plain(" ".repeat(width.saturating_sub(line.width())));
+            line.paints.push(Paint::new(0..line.text.len(), Role::Selected));
+        }
+        canvas.line(row_of(inside, stop - top), &line);
+        canvas.button(row_of(inside, stop - top), Action::Pick(stop));
+    }
+    canvas.overflow(area, Viewport { pane: Pane::Page, area: inside, top, rows: stops }, "");
+}

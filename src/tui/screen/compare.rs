@@ -1,0 +1,96 @@
+//! Two runs: a broken or fixed question, before beside after, over a diff of the two blocks.
+
+use ratatui::layout::Rect;
+
+use super::answers::card;
+use crate::analysis::compare::Shift;
+use crate::analysis::{Study, evidence};
+use crate::run::AnswerIx;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Framed, Pane, padded, take_left, take_top};
+use crate::tui::phrase;
+use crate::tui::state::{App, Compare};
+use crate::tui::text::{self, Scroll, Styled, diff};
+use crate::tui::theme::Role;
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
+    let mut tabs = Styled::default();
+    for (shift, name) in [(Shift::Broken, "broken"), (Shift::Fixed, "fixed")] {
+        match compare.pairs(shift).count() {
+            count if shift != compare.shift => tabs.button(format!(" {name} {count} "), Role::Plain, Action::Flip),
+            count => tabs.push(format!(" {name} {}/{count} ", count.min(compare.at + 1)), Role::Selected),
+        };
+    }
+    tabs.push(format!("  {}", compare.comparison.sentence()), Role::Muted);
+    let width = usize::from(area.width).saturating_sub(2);
+    let mut rows = |canvas: &mut Canvas, words: &Styled, most: usize| {
+        canvas.paragraph(padded(take_top(&mut area, text::wrap(&words.text, width).len().min(most))), words);
+    };
+    rows(canvas, &tabs, 3);
+    let Some((before, (earlier, later))) = app.baseline().zip(compare.answers()) else {
+        return rows(canvas, &Styled::of("\nNo question is in this list.", Role::Strong), 2);
+    };
+    rows(canvas, &question(app, later), 3);
+
+    let sides =
+        [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)];
+    let tallest = sides.iter().map(|side| side.height(area.width / 2)).max().unwrap_or(0);
+    let (half, height) = (usize::from(area.width) / 2, usize::from(area.height));
+    let mut strip = take_top(&mut area, tallest.min(height * 3 / 5));
+    canvas.pane(take_left(&mut strip, half), Pane::Grader(0), &sides[0], Scroll::default());
+    canvas.pane(strip, Pane::Grader(1), &sides[1], Scroll::default());
+
+    let blocks = (before.study.run().block_of(earlier).text(), app.study.run().block_of(later).text());
+    let body = match blocks {
+        (Some(old), Some(new)) if old == new => Styled::of("The two blocks are the same.", Role::Strong),
+        (Some(old), Some(new)) => diff::lines(old, new),
+        _ => Styled::of("A block was not stored, so the two cannot be compared.", Role::Muted),
+    };
+    let mut title = Styled::of("Blocks", Role::Strong);
+    title.push(" · ", Role::Muted).push("- only before", Role::Bad).plain("  ").push("+ only after", Role::Good);
+    canvas.pane(area, Pane::Page, &Framed::new(title, body, "J/K"), compare.scroll);
+}
+
+/// All of the pair on screen, for when the panes cut it short.
+pub fn uncut(app: &App, compare: &Compare) -> Styled {
+    let Some((before, (earlier, later))) = app.baseline().zip(compare.answers()) else { return Styled::default() };
+    let mut text = question(app, later);
+    for side in
+        [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)]
+    {
+        text.plain("\n\n").append(side.title).line().append(side.body);
+    }
+    text
+}
+
+fn question(app: &App, answer: AnswerIx) -> Styled {
+    let block = app.study.run().block_of(answer);
+    let mut text = Styled::of(&block.question, Role::Strong);
+    text.push(block.named_case().map(|case| format!("  {case}")).unwrap_or_default(), Role::Muted);
+    text.line().push("Gold: ", Role::Gold).plain(block.gold.text());
+    text
+}
+
+fn side(when: &str, name: &str, study: &Study, ix: AnswerIx) -> Framed {
+    let (run, block) = (study.run(), study.run().block_of(ix));
+    let mut title = Styled::of(format!("{when} "), Role::Strong);
+    title.append(card::outcome(study.finding(ix)));
+    let mut body = Styled::of(name, Role::Muted);
+    if run[ix].model.is_some() {
+        body.push(format!(" · {}", phrase::model(run[ix].model.as_ref())), Role::Muted);
+    }
+    let evidence = evidence::explain(run, block);
+    let mut text =
+        card::highlighted(study, ix, &evidence.answers[block.answers.partition_point(|&other| other < ix)], None);
+    text.paints.iter_mut().for_each(|paint| paint.click = None);
+    body.line().append(text);
+    for (review, verdict) in study.marks(ix).verdicts {
+        body.line()
+            .push(format!("{}: ", review.reviewer), Role::Strong)
+            .push(verdict.name(), Role::of_verdict(Some(verdict)));
+    }
+    for vote in card::votes(study, &[ix]) {
+        body.line().append(card::vote(vote));
+    }
+    Framed::new(title, body, "i")
+}

@@ -1,0 +1,133 @@
+//! The foot of the screen: a sentence or a prompt, the legend, and the keys.
+
+use ratatui::layout::{Position, Rect};
+
+use super::answers;
+use crate::run::GoldFault;
+use crate::tui::action::Question;
+use crate::tui::canvas::{Canvas, cells, padded, take_foot, take_left, take_top};
+use crate::tui::keys::{self, Binding};
+use crate::tui::phrase::count;
+use crate::tui::state::{App, Mode, Prompt, Screen};
+use crate::tui::text::{self, Styled};
+use crate::tui::theme::Role;
+
+/// Below this height the legend and the second row of the sentence give way to the panes.
+const ROOMY: u16 = 20;
+/// From this height on, the keys take two rows.
+const TALL: u16 = 32;
+
+pub fn height(app: &App, screen: Rect) -> usize {
+    let hints = if screen.height >= TALL { 2 } else { 1 };
+    match (&app.screen, &app.mode) {
+        (Screen::Answers, _) if screen.height >= ROOMY => 3 + hints,
+        (_, Mode::Typing(_)) => 3,
+        _ => 2,
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
+    let mut area = padded(area);
+    let hint_rows = if area.height > 4 { 2 } else { 1 };
+    hints(canvas, take_foot(&mut area, hint_rows), app);
+    if area.height > 2 {
+        let row = take_foot(&mut area, 1);
+        canvas.line(row, &legend(row.width.into()));
+    }
+    match &app.mode {
+        Mode::Typing(prompt) => typing(canvas, area, app, prompt),
+        _ => canvas.paragraph(area, &sentence(app)),
+    }
+}
+
+fn sentence(app: &App) -> Styled {
+    let mut sentence = app.message.clone().unwrap_or_default();
+    if let (Screen::Answers, Some(shown)) = (&app.screen, &app.shown) {
+        sentence.line().append(answers::status(app, shown));
+    }
+    sentence
+}
+
+fn legend(width: usize) -> Styled {
+    let mut line = Styled::default();
+    let gutter = [("*", "gold's line"), ("+", "evidence")];
+    for (n, (role, name, _)) in Role::LEGEND.into_iter().enumerate() {
+        if line.width() + 2 + name.len() <= width {
+            line.then("  ").push(name, role);
+        }
+        for (sign, meaning) in gutter.into_iter().filter(|_| n == 6) {
+            if line.width() + 4 + meaning.len() <= width {
+                line.then("  ").push(sign, Role::Strong).push(format!(" {meaning}"), Role::Muted);
+            }
+        }
+    }
+    line
+}
+
+/// The keys that apply now: as many as fit, the most needed first, shown in the table's order.
+fn hints(canvas: &mut Canvas, area: Rect, app: &App) {
+    let mut hinted: Vec<(&Binding, &str, u8)> = Vec::new();
+    for binding in keys::active(&app.scopes()) {
+        let is_shadowed = hinted.iter().any(|(earlier, ..)| earlier.label() == binding.label());
+        hinted.extend(binding.hint.filter(|_| !is_shadowed).map(|(word, rank)| (binding, word, rank)));
+    }
+    let lay_out = |hinted: &[(&Binding, &str, u8)]| {
+        let mut rows = vec![Styled::default()];
+        for &(binding, word, _) in hinted {
+            let mut hint = Styled::default();
+            hint.button(binding.label(), Role::Accent, binding.does[0].0);
+            hint.button(format!(" {word}"), Role::Plain, binding.does[0].0);
+            match rows.last_mut().filter(|row| row.width() + 2 + hint.width() <= usize::from(area.width) + 1) {
+                Some(row) => drop(row.then("  ").append(hint)),
+                None => rows.push(hint),
+            }
+        }
+        rows
+    };
+    while lay_out(&hinted).len() > area.height.into() {
+        let Some(least) = (0..hinted.len()).max_by_key(|&n| hinted[n].2) else { break };
+        hinted.remove(least);
+    }
+    let mut area = Rect { width: area.width + 1, ..area };
+    for row in lay_out(&hinted) {
+        canvas.line(take_top(&mut area, 1), &row);
+    }
+}
+
+fn typing(canvas: &mut Canvas, mut area: Rect, app: &App, prompt: &Prompt) {
+    let (label, advice) = match prompt.question {
+        Question::Filter => ("Filter", filter_advice(app)),
+        Question::Search => ("Search the block", "Afterwards ] and [ go through the matches.".into()),
+        Question::Jump => ("Jump to", "A case's id or part of one, or an answer's id.".into()),
+        Question::Note => ("Note", "A note leaves the answer unreviewed.".into()),
+        Question::Tag => ("Tag", "A tag that the answer has already is removed.".into()),
+        Question::Gold(GoldFault::Wrong) => {
+            ("The gold is wrong. Correct one", "Leave it empty if you do not know.".into())
+        }
+        Question::Gold(GoldFault::Stale) => {
+            ("The gold is stale. Current one", "Leave it empty if you do not know.".into())
+        }
+    };
+    let mut row = take_foot(&mut area, 1);
+    let fault = prompt.fault.as_ref().map(|fault| Styled::of(fault, Role::Caution));
+    canvas.paragraph(area, &fault.or_else(|| app.message.clone()).unwrap_or_else(|| Styled::of(advice, Role::Muted)));
+    let label = Styled::of(format!("{label}: "), Role::Accent);
+    canvas.line(take_left(&mut row, label.width()), &label);
+    let (typed, room) = (prompt.input.value(), usize::from(row.width).saturating_sub(1));
+    let cursor = typed.char_indices().nth(prompt.input.cursor()).map_or(typed.len(), |(at, _)| at);
+    let hidden = text::fit(typed, text::width(&typed[..cursor]).saturating_sub(room)).min(cursor);
+    canvas.span(row, typed, hidden..typed.len(), &[]);
+    let x = cells(text::width(&typed[hidden..cursor]).min(room));
+    canvas.drawn.cursor = (!row.is_empty()).then(|| Position::new(row.x + x, row.y));
+}
+
+fn filter_advice(app: &App) -> String {
+    match app.selection.filter() {
+        _ if app.selection.is_searching() => "Searching…".into(),
+        filter if filter.is_empty() => "Words, or terms: model:small tag:deadline -diagnosis:memory block:word".into(),
+        _ => {
+            let (all, queued) = (app.scores.tally.answers, app.queue.members().len());
+            format!("{} in the run, {queued} in the queue \"{}\".", count(all, "answer"), app.queue.kind)
+        }
+    }
+}

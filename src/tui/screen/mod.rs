@@ -1,0 +1,44 @@
+//! State → screen. Drawing changes nothing; it only reports where things landed.
+
+mod answers;
+mod compare;
+mod figures;
+mod footer;
+mod header;
+mod help;
+mod matrix;
+mod present;
+mod topics;
+mod window;
+
+pub use answers::shows_list;
+use ratatui::Frame;
+
+use super::canvas::{Canvas, Drawn, take_foot};
+use super::state::{App, Screen};
+use super::theme::Theme;
+
+pub fn draw(frame: &mut Frame, app: &App, theme: Theme) -> Drawn {
+    let whole = frame.area();
+    let (mut area, mut canvas) = (whole, Canvas::new(frame.buffer_mut(), theme));
+    let mut foot = take_foot(&mut area, 0);
+    if !matches!(app.screen, Screen::Present(_)) {
+        header::draw(&mut canvas, &mut area, app);
+        foot = take_foot(&mut area, footer::height(app, whole));
+    }
+    match &app.screen {
+        Screen::Answers => answers::draw(&mut canvas, area, app),
+        Screen::Figures(figures) => figures::draw(&mut canvas, area, figures),
+        Screen::Matrix(matrix) => matrix::draw(&mut canvas, area, app, matrix),
+        Screen::Compare(compare) => compare::draw(&mut canvas, area, app, compare),
+        Screen::Present(present) => present::draw(&mut canvas, area, app, present),
+    }
+    window::draw(&mut canvas, area, app);
+    footer::draw(&mut canvas, foot, app);
+    window::alarm(&mut canvas, whole, app);
+    let drawn = canvas.drawn;
+    if let Some(cursor) = drawn.cursor {
+        frame.set_cursor_position(cursor);
+    }
+    drawn
+}

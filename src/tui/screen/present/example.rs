@@ -1,0 +1,103 @@
+//! One case on a slide: the question, the few lines that matter, the gold and the answer.
+
+use ratatui::layout::Rect;
+
+use crate::analysis::evidence;
+use crate::report::story::Example;
+use crate::run::{AnswerIx, Verdict};
+use crate::tui::canvas::{Canvas, Framed, Pane, take_foot, take_left, take_top};
+use crate::tui::screen::answers::card;
+use crate::tui::state::App;
+use crate::tui::text::{self, Paint, Scroll, Styled};
+use crate::tui::theme::{Role, verdict_sign};
+
+/// Of a longer line, only the part around its first mark is shown.
+const LONGEST_LINE: usize = 320;
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, notes: &[String], scroll: Scroll) {
+    let (study, words) = (&app.study, app.settings.lang.words());
+    let (run, block) = (study.run(), study.run().block_of(example.answer));
+    let evidence = evidence::explain(run, block);
+    let of = |ix: AnswerIx| &evidence.answers[block.answers.partition_point(|&other| other < ix)];
+    let width = usize::from(area.width);
+    let rows = |text: &Styled, most: usize| text::wrap(&text.text, width).len().min(most);
+
+    let mut question = Styled::of(format!("{}: ", words.question), Role::Muted);
+    question.push(&block.question, Role::Strong);
+    canvas.paragraph(take_top(&mut area, rows(&question, 3)), &question);
+    let mut caption = Styled::of(&example.caption, Role::Strong);
+    notes.iter().for_each(|note| drop(caption.then(" ").push(note, Role::Muted)));
+    let caption_rows = rows(&caption, 5);
+
+    let mut paints: Vec<Paint> = Paint::all(&evidence.gold_marks, Role::Gold).collect();
+    let values = &of(example.answer).values;
+    values.iter().for_each(|value| paints.extend(Paint::all(value.evidence(), Role::of_value(value))));
+    let lines = match block.text() {
+        None => Styled::of(words.not_stored, Role::Muted),
+        Some(text) if text.trim().is_empty() => Styled::of(words.empty_block, Role::Muted),
+        Some(text) => excerpt(text, &example.lines, &paints),
+    };
+    let lines = Framed::new(Styled::of(words.block, Role::Strong), lines, "");
+
+    let gold = Framed::new(Styled::of(words.gold, Role::Strong), Styled::of(block.gold.text(), Role::Gold), "");
+    let answer = |ix: AnswerIx| {
+        let verdict = study.finding(ix).verdict();
+        let mut title = Styled::of(format!("{} ", verdict_sign(verdict)), Role::of_verdict(verdict));
+        let name = run[ix].model.as_deref().filter(|_| example.contrast.is_some());
+        title.push(name.unwrap_or(words.answer), Role::Strong);
+        let said = verdict.map(|verdict| match verdict {
+            Verdict::Right => words.right,
+            Verdict::Partial => words.partial,
+            Verdict::Wrong => words.wrong,
+        });
+        title.push(said.map(|said| format!(" · {said}")).unwrap_or_default(), Role::of_verdict(verdict));
+        let mut text = card::highlighted(study, ix, of(ix), None);
+        text.paints.iter_mut().for_each(|paint| paint.click = None);
+        Framed::new(title, text, "")
+    };
+    let panes: Vec<Framed> =
+        [gold].into_iter().chain([example.answer].into_iter().chain(example.contrast).map(answer)).collect();
+
+    let room = usize::from(area.height).saturating_sub(caption_rows + 1);
+    let tallest = panes.iter().map(|pane| pane.height(area.width / panes.len() as u16)).max().unwrap_or(0);
+    let lower = tallest.min(room.saturating_sub(lines.height(area.width)).max(room / 2));
+    let upper = lines.height(area.width).min(room - lower);
+    let gap = usize::from(room >= upper + lower + 2);
+    take_top(&mut area, gap);
+    canvas.pane(take_top(&mut area, upper), Pane::Page, &lines, scroll);
+    let mut strip = take_top(&mut area, lower);
+    for (n, pane) in panes.iter().enumerate() {
+        let width = usize::from(strip.width) / (panes.len() - n);
+        canvas.pane(take_left(&mut strip, width), Pane::Grader(n), pane, Scroll::default());
+    }
+    take_top(&mut area, gap);
+    if !values.is_empty() {
+        let mut legend = Styled::of(words.backed, Role::Backed);
+        canvas.line(take_foot(&mut area, 1), legend.plain("   ").push(words.unbacked, Role::Unbacked));
+    }
+    canvas.paragraph(area, &caption);
+}
+
+/// The chosen lines with their marks, and a sign where others are left out.
+fn excerpt(text: &str, lines: &[usize], paints: &[Paint]) -> Styled {
+    let mut excerpt = Styled::default();
+    for (n, &line) in lines.iter().enumerate() {
+        if n > 0 && lines[n - 1] + 1 < line {
+            excerpt.line().push("⋯", Role::Muted);
+        }
+        let start = text::line_start(text, line);
+        let whole = start..start + text[start..].find('\n').unwrap_or(text.len() - start);
+        let first_mark = paints.iter().map(|paint| paint.span.start).filter(|at| whole.contains(at)).min();
+        let latest = whole.end.saturating_sub(LONGEST_LINE);
+        let from = first_mark.map_or(start, |at| at.saturating_sub(LONGEST_LINE / 3).min(latest).max(start));
+        let span = text.floor_char_boundary(from)..text.floor_char_boundary(whole.end.min(from + LONGEST_LINE));
+        let inside = paints.iter().filter(|paint| span.contains(&paint.span.start));
+        let shift = |paint: &Paint| {
+            Paint::new(paint.span.start - span.start..paint.span.end.min(span.end) - span.start, paint.role)
+        };
+        let part = Styled { text: text[span.clone()].to_owned(), paints: inside.map(shift).collect() };
+        excerpt.line().plain(if span.start > whole.start { "…" } else { "" }).append(part);
+        excerpt.plain(if span.end < whole.end { "…" } else { "" });
+    }
+    excerpt
+}

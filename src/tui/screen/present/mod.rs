@@ -1,0 +1,115 @@
+//! The presentation: one idea to a slide, and nothing that a reviewer alone needs.
+
+mod digits;
+mod example;
+
+use ratatui::layout::Rect;
+
+use super::window::centred;
+use crate::report::sheet;
+use crate::report::story::{Body, Group, Score, Step};
+use crate::tui::action::{Action, Way};
+use crate::tui::canvas::{Canvas, Pane, padded, take_foot, take_left, take_top};
+use crate::tui::state::{App, Present};
+use crate::tui::text::{self, Styled};
+use crate::tui::theme::Role;
+
+const WIDEST: usize = 112;
+const TALLEST: usize = 38;
+
+pub fn draw(canvas: &mut Canvas, mut screen: Rect, app: &App, present: &Present) {
+    canvas.button(screen, Action::Across(Way::Next));
+    let foot = padded(take_foot(&mut screen, 1));
+    let slides = &present.story.slides;
+    let rest = canvas.line_right(foot, &Styled::of(format!("  {}/{}", present.at + 1, slides.len()), Role::Strong));
+    canvas.line(rest, &Styled::of(app.settings.lang.words().keys, Role::Muted));
+    let Some(slide) = slides.get(present.at) else { return };
+
+    let mut area = centred(padded(screen), WIDEST, TALLEST);
+    let width = usize::from(area.width);
+    let mut head = Styled::of(&slide.title, Role::Accent);
+    head.line().push("─".repeat(width), Role::Bar);
+    canvas.paragraph(take_top(&mut area, text::wrap(&head.text, width).len().min(3)), &head);
+    let mut body = match &slide.body {
+        Body::Example(example) => return example::draw(canvas, area, app, example, &slide.notes, present.scroll),
+        Body::Scores(scores) => large_scores(canvas, &mut area, scores),
+        Body::Chart(groups) => chart(groups, width, area.height.into()),
+        Body::Advice(steps) => advice(steps),
+    };
+    for (n, note) in slide.notes.iter().enumerate() {
+        body.then(if n == 0 { "\n\n" } else { "\n" }).push(note, Role::Muted);
+    }
+    let spare = usize::from(area.height).saturating_sub(text::wrap(&body.text, width).len());
+    take_top(&mut area, spare.min(1));
+    let viewport = canvas.scrolled(area, Pane::Page, &body, present.scroll);
+    canvas.overflow(rest, viewport, "");
+}
+
+/// Draws the scores side by side at the top of the area. Where they do not fit so, gives them as text.
+fn large_scores(canvas: &mut Canvas, area: &mut Rect, scores: &[Score]) -> Styled {
+    let width = usize::from(area.width) / scores.len().max(1);
+    let rows: Vec<_> = scores.iter().map(|score| digits::rows(&score.figure)).collect();
+    if rows.iter().any(|rows| text::width(&rows[0]) + 2 > width) || area.height < 14 {
+        let mut small = Styled::default();
+        for score in scores {
+            small.heading(&score.figure).line().push(&score.sentence, Role::Strong);
+        }
+        return small;
+    }
+    let sentences = scores.iter().map(|score| text::wrap(&score.sentence, width - 4).len()).max().unwrap_or(0);
+    take_top(area, if area.height > 24 { 3 } else { 1 });
+    let mut strip = take_top(area, digits::HEIGHT + 4 + sentences);
+    for (score, rows) in scores.iter().zip(rows) {
+        let mut column = take_left(&mut strip, width);
+        column.width -= 2;
+        for row in rows {
+            canvas.line(take_top(&mut column, 1), &Styled::of(row, Role::Bar));
+        }
+        take_top(&mut column, 1);
+        let meter = score.share.map(|share| meter(share, width - 4)).unwrap_or_default();
+        canvas.line(take_top(&mut column, 2), &meter);
+        column.width -= 2;
+        canvas.paragraph(column, &Styled::of(&score.sentence, Role::Strong));
+    }
+    Styled::default()
+}
+
+fn meter(share: f64, width: usize) -> Styled {
+    let filled = (share.clamp(0.0, 1.0) * width as f64).round() as usize;
+    Styled::of("━".repeat(filled), Role::Accent).push("─".repeat(width - filled), Role::Muted).clone()
+}
+
+fn chart(groups: &[Group], width: usize, height: usize) -> Styled {
+    let bars = || groups.iter().flat_map(|group| &group.bars);
+    let figures = bars().map(|bar| text::width(&bar.figure)).max().unwrap_or(0);
+    let labels = bars().map(|bar| text::width(&bar.label)).max().unwrap_or(0).min(width * 3 / 5);
+    let (room, airy) = (width.saturating_sub(labels + figures + 4), (bars().count() + groups.len()) * 2 + 6 <= height);
+    let mut chart = Styled::default();
+    for group in groups {
+        if let Some(heading) = &group.heading {
+            chart.then("\n\n").push(heading, Role::Strong);
+        }
+        for bar in &group.bars {
+            chart.then(if airy { "\n\n" } else { "\n" });
+            for (n, row) in text::wrap(&bar.label, labels).into_iter().enumerate() {
+                let label = bar.label[row.span].trim_end();
+                chart.then(if n > 0 { "\n" } else { "" }).plain(label);
+                if n == 0 {
+                    let gap = " ".repeat(labels.saturating_sub(text::width(label)) + 2);
+                    chart.plain(gap).push(format!("{:>figures$}  ", bar.figure), Role::Strong);
+                    chart.push(sheet::bar(bar.share, room), Role::Bar);
+                }
+            }
+        }
+    }
+    chart
+}
+
+fn advice(steps: &[Step]) -> Styled {
+    let mut advice = Styled::default();
+    for (n, step) in steps.iter().enumerate() {
+        advice.then("\n\n").push(format!("{}. ", n + 1), Role::Accent).push(&step.title, Role::Strong);
+        advice.line().plain(&step.detail);
+    }
+    advice
+}

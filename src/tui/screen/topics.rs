@@ -1,0 +1,117 @@
+//! The longer texts that open in a window.
+
+use super::answers::{card, gold};
+use super::{compare, help};
+use crate::analysis::{GradeSource, disagreement, sentence};
+use crate::run::Review;
+use crate::tui::action::Topic;
+use crate::tui::phrase;
+use crate::tui::state::{App, Screen, Shown};
+use crate::tui::text::Styled;
+use crate::tui::theme::Role;
+
+/// The window's title and text.
+pub fn text(app: &App, topic: Topic, width: usize) -> (&'static str, Styled) {
+    let nothing = |words: &str| Styled::of(words, Role::Muted);
+    match (topic, &app.screen, &app.shown) {
+        (Topic::Help, ..) => ("Help", help::text(&app.screen_scopes(), width)),
+        (_, Screen::Compare(screen), _) => ("Before and after", compare::uncut(app, screen)),
+        (.., None) => ("Nothing to show", nothing("No answer is on screen.")),
+        (Topic::Why, _, Some(shown)) => ("Why", why(app, shown)),
+        (Topic::History, _, Some(shown)) => ("History of reviews", history(app, shown)),
+        (Topic::Raw, _, Some(shown)) => ("Raw record", raw(app, shown)),
+        (Topic::Turns, _, Some(shown)) => {
+            let mut turns = Styled::default();
+            for turn in &app.study.run()[shown.block].history {
+                turns.heading(turn.role.as_deref().unwrap_or("turn")).line().plain(&turn.content);
+            }
+            ("Earlier turns", if turns.is_empty() { nothing("The run stored no earlier turns.") } else { turns })
+        }
+        (Topic::Reasoning, _, Some(shown)) => {
+            let reasoning = app.study.run()[shown.focus].reasoning.as_ref().map(|text| Styled::of(text, Role::Plain));
+            ("The model's reasoning", reasoning.unwrap_or_else(|| nothing("The run stored no reasoning.")))
+        }
+    }
+}
+
+fn why(app: &App, shown: &Shown) -> Styled {
+    let (study, ix) = (&app.study, shown.focus);
+    let (block, finding) = (&study.run()[shown.block], study.finding(ix));
+    let mut why = Styled::default();
+    why.heading("Question").line().plain(&block.question);
+    why.heading(&format!("Diagnosis: {}", finding.label())).line().plain(study.why(ix));
+    why.plain(study.advice(ix).map(|advice| format!(" {advice}")).unwrap_or_default());
+    for flag in finding.flags.iter() {
+        why.line().push(format!("{flag}: "), Role::Caution).plain(sentence(&format!("it {}", flag.meaning())));
+    }
+    if let Some(found) = disagreement::of(study, ix) {
+        why.line().push("disagreement: ", Role::Caution).plain(found.sentence(study));
+    }
+    why.heading("Did the block have the answer?");
+    let grades = [
+        study.ledger().grade(block.id).map(|(review, grade)| (&*review.reviewer, Some(grade), "")),
+        (block.has_answer.is_some() || block.has_answer_reason.is_some()).then(|| {
+            (GradeSource::Judge.name(), block.has_answer, block.has_answer_reason.as_deref().unwrap_or_default())
+        }),
+        Some((GradeSource::Estimate.name(), shown.evidence.estimate, &shown.evidence.estimate_reason)),
+    ];
+    for (who, grade, reason) in grades.into_iter().flatten() {
+        why.line().push(format!("{who}: "), Role::Muted);
+        why.push(grade.map_or("none", |grade| grade.name()), grade.map_or(Role::Muted, Role::of_grade));
+        why.plain(format!(". {reason}"));
+    }
+    why.heading("Gold").line().append(gold::framed(app, shown, gold::Detail::All).body);
+    why.heading("Answer").line().append(card::text(app, shown, shown.card())).line();
+    why.append(card::verdicts(app, shown, shown.card()));
+    for (n, at) in shown.values(study).into_iter().enumerate() {
+        if n == 0 { why.heading("Values") } else { &mut why }.line().append(phrase::value(study, shown, at));
+    }
+    why
+}
+
+fn history(app: &App, shown: &Shown) -> Styled {
+    let (study, ledger) = (&app.study, app.study.ledger());
+    let entry = |list: &mut Styled, review: &Review| {
+        let local =
+            review.at.map(|at| at.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string());
+        list.line().push(format!("{:<18}", local.as_deref().unwrap_or("in the run file")), Role::Muted);
+        list.push(&*review.reviewer, Role::Strong).plain("  ");
+        list.push(phrase::review(review), if ledger.is_undone(review) { Role::Removed } else { Role::Plain });
+        list.push(if ledger.is_undone(review) { "  undone" } else { "" }, Role::Caution);
+        list.push(review.queue.as_ref().map(|queue| format!("  from {queue}")).unwrap_or_default(), Role::Muted);
+    };
+    let mut list = Styled::default();
+    for review in ledger.concerning(&study.run().target(shown.focus)) {
+        entry(&mut list, review);
+    }
+    if list.is_empty() {
+        list.push("No one has reviewed this answer.", Role::Muted);
+    }
+    for (n, review) in study.outdated(shown.focus).enumerate() {
+        if n == 0 {
+            list.heading("Outdated: made before a re-run changed the answer or the block, and no longer in force");
+        }
+        entry(&mut list, review);
+    }
+    list
+}
+
+fn raw(app: &App, shown: &Shown) -> Styled {
+    let run = app.study.run();
+    let answer = &run[shown.focus];
+    let mut raw = Styled::of(format!("id {}", answer.id), Role::Strong);
+    for (source, place) in &answer.origins {
+        raw.line().push(format!("{} ({})", place.within(&run[*source].label()), run[*source].format), Role::Muted);
+    }
+    // The block goes last, or a long one would bury the other fields.
+    let record = serde_json::to_value(run.row(shown.focus)).map(|mut record| {
+        if let Some(fields) = record.as_object_mut() {
+            let context = fields.shift_remove_entry("context");
+            fields.shift_remove("reviews");
+            fields.extend(context);
+        }
+        format!("{record:#}")
+    });
+    raw.plain("\n\n").plain(record.unwrap_or_else(|error| format!("The record cannot be shown: {error}")));
+    raw
+}

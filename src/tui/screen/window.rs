@@ -1,0 +1,64 @@
+//! What lies over a screen: a menu, something to read, or an alarm.
+
+use ratatui::layout::{Constraint, Rect};
+
+use super::topics;
+use crate::tui::action::Action;
+use crate::tui::canvas::{Canvas, Framed, Pane, Viewport, cells, padded, row_of};
+use crate::tui::state::{App, Menu, Mode};
+use crate::tui::text::{Paint, Scroll, Styled};
+use crate::tui::theme::Role;
+
+/// Wider text is hard to read.
+const WIDEST: u16 = 124;
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
+    match &app.mode {
+        Mode::Browsing | Mode::Typing(_) => {}
+        Mode::Choosing(menu) => choosing(canvas, area, menu),
+        Mode::Reading(topic, scroll) => {
+            let width = area.width.min(WIDEST);
+            let (title, body) = topics::text(app, *topic, usize::from(width).saturating_sub(4));
+            let framed = Framed { border: Role::Accent, ..Framed::new(Styled::of(title, Role::Accent), body, "j/k") };
+            let area = centred(area, width.into(), framed.height(width));
+            canvas.cover(area);
+            canvas.pane(area, Pane::Window, &framed, *scroll);
+            // A click inside must not close it.
+            canvas.button(area, Action::Confirm);
+        }
+    }
+}
+
+fn choosing(canvas: &mut Canvas, area: Rect, menu: &Menu) {
+    let width = menu.items.iter().map(|(line, _)| line.width()).max().unwrap_or(0);
+    let area = centred(area, width + 4, menu.items.len() + 2);
+    canvas.cover(area);
+    let inside = padded(canvas.frame(area, &Styled::of(menu.title, Role::Accent), Role::Accent));
+    let top = (menu.at + 1).saturating_sub(inside.height.into());
+    for (n, (line, _)) in menu.items.iter().enumerate().skip(top) {
+        let (row, mut line) = (row_of(inside, n - top), line.clone());
+        if n == menu.at {
+            line.plain(" ".repeat(usize::from(row.width).saturating_sub(line.width())));
+            line.paints.push(Paint::new(0..line.text.len(), Role::Selected));
+        }
+        canvas.line(row, &line);
+        canvas.button(row, Action::Pick(n));
+    }
+    canvas.overflow(area, Viewport { pane: Pane::Window, area: inside, top, rows: menu.items.len() }, "");
+}
+
+pub fn alarm(canvas: &mut Canvas, screen: Rect, app: &App) {
+    let Some(why) = &app.alarm else { return };
+    let mut body = Styled::of("Your review was not recorded.\n\n", Role::Strong);
+    body.plain(why).push("\n\nenter", Role::Accent).plain(" closes this.");
+    let framed = Framed { border: Role::Bad, ..Framed::new(Styled::of(" NOT SAVED ", Role::Alarm), body, "") };
+    let width = screen.width.min(76);
+    let area = centred(screen, width.into(), framed.height(width));
+    canvas.cover(area);
+    canvas.pane(area, Pane::Window, &framed, Scroll::default());
+    canvas.drawn.cursor = None;
+}
+
+pub fn centred(area: Rect, width: usize, height: usize) -> Rect {
+    area.centered(Constraint::Length(cells(width)), Constraint::Length(cells(height)))
+}

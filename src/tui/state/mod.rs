@@ -1,0 +1,226 @@
+//! All that the inspector remembers. Nothing here knows of a terminal.
+
+mod columns;
+mod mode;
+mod page;
+mod queue;
+mod screen;
+mod selection;
+mod shown;
+
+use std::ops::Range;
+
+pub use columns::{Card, Column};
+pub use mode::{Choice, Menu, Mode, Prompt};
+pub use page::Page;
+pub use queue::{Queue, QueueKind};
+pub use screen::{Baseline, Compare, Figures, Matrix, Present, Scores, Screen, Subject};
+pub use selection::Selection;
+pub use shown::{Against, Shown, ValueAt};
+
+use super::canvas::Drawn;
+use super::keys::Scope;
+use super::text::Styled;
+use super::theme::Role;
+use crate::analysis::{Filter, Needle, Study, audit};
+use crate::read::Progress;
+use crate::report::story::Lang;
+use crate::review::Logs;
+use crate::run::{AnswerIx, Name, Problem, Target};
+
+/// A search marks no more places than this in one block.
+const MATCHES_MARKED: usize = 5000;
+
+/// What the command line settles for the whole sitting.
+pub struct Settings {
+    /// The run's name in the header.
+    pub title: String,
+    pub reviewer: Name,
+    pub logs: Logs,
+    pub lang: Lang,
+    pub opening: Opening,
+    /// Said once, when the run is on screen.
+    pub greeting: Option<String>,
+}
+
+/// The screen to open on.
+pub enum Opening {
+    Answers,
+    Presentation,
+    Comparison(Box<Baseline>),
+}
+
+/// A place to go back to. It names content, so it outlives a reload and the program itself.
+#[derive(Clone)]
+pub struct Whereto {
+    pub queue: QueueKind,
+    pub answer: Option<Target>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zoom {
+    Block,
+    Answer,
+    Gold,
+    Question,
+}
+
+/// How the reviewer has set up the panes. It holds from one question to the next.
+#[derive(Default)]
+pub struct Panes {
+    pub folded: bool,
+    pub zoom: Option<Zoom>,
+    /// `None` leaves it to the width.
+    pub list: Option<bool>,
+    pub search: Option<Needle>,
+}
+
+/// What only the outer loop can do.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Effect {
+    Quit,
+    Suspend,
+    Redraw,
+    Copy(String),
+}
+
+pub struct App {
+    pub settings: Settings,
+    pub study: Study,
+    pub selection: Selection,
+    pub scores: Scores,
+    pub queue: Queue,
+    /// The queue's stop on screen.
+    pub at: usize,
+    /// `None` when the queue is empty.
+    pub shown: Option<Shown>,
+    /// Answers that may have left the queue. They stay in it until the reviewer moves on.
+    pub changed: Vec<AnswerIx>,
+    /// Where the reviewer wants to be, while the files do not have it. Any move of their own cancels it.
+    pub awaited: Option<Whereto>,
+    pub screen: Screen,
+    /// The screens that Esc goes back to.
+    pub trail: Vec<(Screen, Whereto)>,
+    pub mode: Mode,
+    pub panes: Panes,
+    /// `Some` until the whole run is in.
+    pub loading: Option<Progress>,
+    /// Shown until the next key.
+    pub message: Option<Styled>,
+    /// A review that could not be saved. It takes every key until it is dismissed.
+    pub alarm: Option<String>,
+    /// Why the screen may be behind the files.
+    pub stale: Option<String>,
+    /// Why no review can be saved.
+    pub locked: Option<String>,
+    /// The lines of the review logs that are not reviews.
+    pub damage: Vec<Problem>,
+    pub width: usize,
+    pub drawn: Drawn,
+}
+
+impl App {
+    /// Starts with nothing loaded. `place` is where to go once the run is in.
+    pub fn new(settings: Settings, filter: Filter, place: Option<Whereto>) -> Self {
+        let study = Study::default();
+        Self {
+            settings,
+            selection: Selection::new(filter, &study),
+            study,
+            scores: Scores::default(),
+            queue: Queue::empty(QueueKind::Failures),
+            at: 0,
+            shown: None,
+            changed: Vec::new(),
+            awaited: Some(place.unwrap_or(Whereto { queue: QueueKind::Failures, answer: None })),
+            screen: Screen::Answers,
+            trail: Vec::new(),
+            mode: Mode::Browsing,
+            panes: Panes::default(),
+            loading: Some(Progress { done: 0, total: None }),
+            message: None,
+            alarm: None,
+            stale: None,
+            locked: None,
+            damage: Vec::new(),
+            width: 0,
+            drawn: Drawn::default(),
+        }
+    }
+
+    pub fn focus(&self) -> Option<AnswerIx> {
+        self.shown.as_ref().map(|shown| shown.focus)
+    }
+
+    pub fn place(&self) -> Whereto {
+        Whereto { queue: self.queue.kind.clone(), answer: self.focus().map(|ix| self.study.run().target(ix)) }
+    }
+
+    pub fn baseline(&self) -> Option<&Baseline> {
+        if let Opening::Comparison(baseline) = &self.settings.opening { Some(baseline) } else { None }
+    }
+
+    pub fn say(&mut self, message: impl AsRef<str>) {
+        self.message = Some(Styled::of(message, Role::Strong));
+    }
+
+    pub fn warn(&mut self, message: impl AsRef<str>) {
+        self.message = Some(Styled::of(message, Role::Caution));
+    }
+
+    /// Whether the reviewer has given this answer a verdict in the audit.
+    pub fn has_audited(&self, answer: AnswerIx) -> bool {
+        let ledger = self.study.ledger();
+        let own = self.study.marks(answer).verdicts.iter().any(|(review, _)| review.reviewer == self.settings.reviewer);
+        own && ledger.on_answer(self.study.run()[answer].id).any(|review| {
+            review.reviewer == self.settings.reviewer
+                && review.queue.as_deref() == Some(audit::QUEUE)
+                && review.verdict().is_some()
+                && !ledger.is_undone(review)
+        })
+    }
+
+    /// Whether all that tells of this answer's verdict must stay hidden.
+    pub fn hides(&self, answer: AnswerIx) -> bool {
+        matches!(self.queue.kind, QueueKind::Audit) && !self.has_audited(answer)
+    }
+
+    pub fn is_blind(&self) -> bool {
+        matches!(self.screen, Screen::Answers) && self.focus().is_some_and(|ix| self.hides(ix))
+    }
+
+    /// Where the search text stands in the block on screen.
+    pub fn matches(&self) -> Vec<Range<usize>> {
+        let text = self.shown.as_ref().and_then(|shown| self.study.run()[shown.block].text());
+        let search = self.panes.search.as_ref().zip(text);
+        search.map(|(needle, text)| needle.places(text).take(MATCHES_MARKED).collect()).unwrap_or_default()
+    }
+
+    /// The scopes of the key table that apply now, innermost first.
+    pub fn scopes(&self) -> Vec<Scope> {
+        let mut scopes = match self.mode {
+            _ if self.alarm.is_some() => vec![Scope::Alarmed],
+            Mode::Typing(_) => vec![Scope::Typing],
+            Mode::Choosing(_) => vec![Scope::Choosing],
+            Mode::Reading(..) => vec![Scope::Reading],
+            Mode::Browsing => self.screen_scopes(),
+        };
+        scopes.push(Scope::Always);
+        scopes
+    }
+
+    /// The scopes that apply when nothing lies over the screen.
+    pub fn screen_scopes(&self) -> Vec<Scope> {
+        match self.screen {
+            Screen::Answers => {
+                let zoomed = self.panes.zoom.map(|_| Scope::Zoomed);
+                let settling = self.queue.kind.is_ranked().then_some(Scope::Settling);
+                let always = [Scope::Moving, Scope::Reviewing, Scope::Looking, Scope::Screens, Scope::Browsing];
+                zoomed.into_iter().chain(settling).chain(always).collect()
+            }
+            Screen::Figures(_) | Screen::Matrix(_) => vec![Scope::Figures, Scope::Screens, Scope::Browsing],
+            Screen::Compare(_) => vec![Scope::Comparing, Scope::Browsing],
+            Screen::Present(_) => vec![Scope::Presenting, Scope::Browsing],
+        }
+    }
+}

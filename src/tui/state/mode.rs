@@ -1,0 +1,40 @@
+//! What lies over the screen and takes the keys.
+
+use tui_input::Input;
+
+use super::{QueueKind, Whereto};
+use crate::analysis::Filter;
+use crate::run::Cause;
+use crate::tui::action::{Question, Topic};
+use crate::tui::text::{Scroll, Styled};
+
+#[derive(Default)]
+pub enum Mode {
+    #[default]
+    Browsing,
+    Typing(Prompt),
+    Choosing(Menu),
+    Reading(Topic, Scroll),
+}
+
+pub struct Prompt {
+    pub question: Question,
+    pub input: Input,
+    /// Why the text cannot be used as it stands.
+    pub fault: Option<String>,
+    /// Where the reviewer was when it opened: what a note is about, and where a cancelled filter returns to.
+    pub origin: Whereto,
+    pub filter_before: Filter,
+}
+
+pub struct Menu {
+    pub title: &'static str,
+    pub items: Vec<(Styled, Choice)>,
+    pub at: usize,
+}
+
+#[derive(Clone)]
+pub enum Choice {
+    Queue(QueueKind),
+    Cause(Cause),
+}

@@ -1,0 +1,122 @@
+//! The screens, each with what it remembers.
+
+use super::Page;
+use crate::analysis::compare::{Comparison, Pair, Shift};
+use crate::analysis::{Study, Tally};
+use crate::report::sheet::Section;
+use crate::report::story::Story;
+use crate::run::{AnswerIx, BlockIx, Name};
+use crate::tui::text::Scroll;
+
+#[derive(Default)]
+pub enum Screen {
+    /// The inspector itself.
+    #[default]
+    Answers,
+    Figures(Figures),
+    Matrix(Matrix),
+    Compare(Compare),
+    Present(Present),
+}
+
+/// The pages of figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Overview,
+    Judges,
+    Files,
+    Comparison,
+}
+
+pub struct Figures {
+    pub subject: Subject,
+    pub sections: Vec<Section>,
+    pub page: Page,
+    /// The chosen figure.
+    pub at: usize,
+    pub top: usize,
+}
+
+/// Questions down, systems across.
+pub struct Matrix {
+    pub systems: Vec<Option<Name>>,
+    /// A block of each case. The cases on which the systems differ come first.
+    pub cases: Vec<BlockIx>,
+    pub differing: usize,
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Matrix {
+    pub fn new(study: &Study, is_selected: impl Fn(AnswerIx) -> bool) -> Self {
+        let run = study.run();
+        let (mut systems, mut differ, mut alike) = (Vec::new(), Vec::new(), Vec::new());
+        for case in study.cases() {
+            let answers = |&block: &BlockIx| run[block].answers.iter().copied().filter(|&ix| is_selected(ix));
+            let blocks: Vec<BlockIx> = case.iter().copied().filter(|block| answers(block).next().is_some()).collect();
+            for &block in &blocks {
+                if !systems.contains(&run[block].system) {
+                    systems.push(run[block].system.clone());
+                }
+            }
+            let passes = |block: &BlockIx| {
+                let verdicts = answers(block).filter_map(|ix| study.finding(ix).scored());
+                verdicts.map(|verdict| verdict.is_right()).reduce(|a, b| a || b)
+            };
+            let has = |outcome| blocks.iter().any(|block| passes(block) == Some(outcome));
+            if has(true) && has(false) { &mut differ } else { &mut alike }.extend(blocks.first());
+        }
+        let differing = differ.len();
+        differ.append(&mut alike);
+        Self { systems, cases: differ, differing, row: 0, column: 0 }
+    }
+
+    /// One cell's answers, whether or not the filter lets them through.
+    pub fn cell<'a>(&'a self, study: &'a Study, row: usize, column: usize) -> impl Iterator<Item = AnswerIx> + 'a {
+        let run = study.run();
+        let blocks = self.cases.get(row).into_iter().flat_map(|&block| &study.cases()[study.case_of(block).get()]);
+        let own = blocks.filter(move |&&block| Some(&run[block].system) == self.systems.get(column));
+        own.flat_map(|&block| &run[block].answers).copied()
+    }
+}
+
+/// The run that the opened one is compared with.
+pub struct Baseline {
+    pub name: String,
+    pub study: Study,
+    pub answers: Vec<AnswerIx>,
+}
+
+pub struct Compare {
+    pub comparison: Comparison,
+    pub shift: Shift,
+    pub at: usize,
+    pub scroll: Scroll,
+}
+
+impl Compare {
+    pub fn pairs(&self, shift: Shift) -> impl Iterator<Item = &Pair> {
+        self.comparison.pairs.iter().filter(move |pair| pair.shift == shift)
+    }
+
+    /// The answers on screen, before and after.
+    pub fn answers(&self) -> Option<(AnswerIx, AnswerIx)> {
+        let pair = self.pairs(self.shift).nth(self.at)?;
+        Some((*pair.before.first()?, *pair.after.first()?))
+    }
+}
+
+pub struct Present {
+    pub story: Story,
+    pub at: usize,
+    pub scroll: Scroll,
+}
+
+/// The figures in the header.
+#[derive(Default)]
+pub struct Scores {
+    pub tally: Tally,
+    /// The answers that a judge or a reviewer failed, and how many of them are reviewed.
+    pub failures: usize,
+    pub reviewed: usize,
+}

@@ -1,0 +1,125 @@
+//! The question on screen: its block, its evidence and the answer in focus.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::{Card, Column, QueueKind};
+use crate::analysis::Study;
+use crate::analysis::evidence::{self, AnswerEvidence, Explanation};
+use crate::run::{AnswerIx, BlockIx};
+use crate::tui::canvas::Pane;
+use crate::tui::text::{self, Scroll};
+use crate::values::Value;
+
+/// A value of the answer in focus or of the gold, by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueAt {
+    Answer(usize),
+    Gold(usize),
+}
+
+/// What the answer in focus is set against in a word diff.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Against {
+    Gold,
+    Answer(AnswerIx),
+}
+
+pub struct Shown {
+    pub block: BlockIx,
+    pub focus: AnswerIx,
+    pub evidence: Explanation,
+    pub columns: Vec<Column>,
+    pub value: Option<ValueAt>,
+    pub diff: Option<Against>,
+    /// The place in the block that `]` and `[` last went to.
+    pub mark: Option<Range<usize>>,
+    pub scrolls: HashMap<Pane, Scroll>,
+}
+
+impl Shown {
+    /// Opens with the block scrolled to where the gold stands.
+    pub fn new(study: &Study, focus: AnswerIx, queue: &QueueKind) -> Self {
+        let block = study.run()[focus].block;
+        let evidence = evidence::explain(study.run(), &study.run()[block]);
+        let (columns, scrolls) = Default::default();
+        let mut shown = Self { block, focus, evidence, columns, value: None, diff: None, mark: None, scrolls };
+        shown.regroup(study, queue);
+        let first_evidence = || shown.of(study, focus).values.iter().find_map(|value| value.evidence().first());
+        let reveal = shown.gold_offset(study).or_else(|| first_evidence().map(|span| span.start));
+        shown.scrolls.insert(Pane::Block, Scroll { top: 0, reveal });
+        shown
+    }
+
+    /// Takes over the scroll and the value in focus from an earlier reading of the same answer.
+    pub fn keep_view(&mut self, old: Self) {
+        (self.scrolls, self.value, self.mark) = (old.scrolls, old.value, old.mark);
+        self.diff = old.diff.filter(|&against| against == Against::Gold);
+    }
+
+    /// Sorts the answers into cards again, after a review or a change of queue.
+    pub fn regroup(&mut self, study: &Study, queue: &QueueKind) {
+        let (run, answers) = (study.run(), &study.run()[self.block].answers);
+        let equal = answers.iter().copied().filter(|&ix| run[ix].reply == run[self.focus].reply);
+        self.columns = match queue {
+            // Its neighbours would give the verdict away, and only the drawn answer is part of the sample.
+            QueueKind::Audit => vec![Column::single(study, vec![self.focus])],
+            QueueKind::Disagreements => vec![Column::single(study, equal.collect())],
+            _ => Column::by_model(study, answers),
+        };
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.columns.iter().flat_map(|column| &column.cards)
+    }
+
+    /// The answers that a review of the focus applies to.
+    pub fn card(&self) -> &[AnswerIx] {
+        self.cards().find(|card| card.contains(&self.focus)).map_or(std::slice::from_ref(&self.focus), |card| card)
+    }
+
+    pub fn focused_column(&self) -> usize {
+        self.columns.iter().position(|column| column.answers().any(|ix| ix == self.focus)).unwrap_or(0)
+    }
+
+    pub fn answer_pane(&self) -> Pane {
+        Pane::Answers(self.columns.get(self.focused_column()).map_or(self.focus, Column::first))
+    }
+
+    pub fn scroll(&self, pane: Pane) -> Scroll {
+        self.scrolls.get(&pane).copied().unwrap_or_default()
+    }
+
+    /// The evidence in one of the block's answers.
+    pub fn of(&self, study: &Study, answer: AnswerIx) -> &AnswerEvidence {
+        // A block lists its answers in ascending order.
+        &self.evidence.answers[study.run()[self.block].answers.partition_point(|&ix| ix < answer)]
+    }
+
+    /// The values that Tab goes through: the answer's, then the gold's.
+    pub fn values(&self, study: &Study) -> Vec<ValueAt> {
+        let in_answer = (0..self.of(study, self.focus).values.len()).map(ValueAt::Answer);
+        in_answer.chain((0..self.evidence.gold_values.len()).map(ValueAt::Gold)).collect()
+    }
+
+    pub fn spotlight(&self, study: &Study) -> Option<&Value> {
+        match self.value? {
+            ValueAt::Answer(n) => self.of(study, self.focus).values.get(n),
+            ValueAt::Gold(n) => self.evidence.gold_values.get(n),
+        }
+    }
+
+    /// The places in the block that bear on the value that Tab is on, best first.
+    pub fn spotlit(&self, study: &Study) -> Vec<Range<usize>> {
+        let places = |value: &Value| value.evidence().iter().cloned().chain(value.nearest_miss()).collect();
+        self.spotlight(study).map(places).unwrap_or_default()
+    }
+
+    fn gold_offset(&self, study: &Study) -> Option<usize> {
+        let (text, &line) = (study.run()[self.block].text()?, self.evidence.gold_lines.first()?);
+        let span = text::line_start(text, line)..text::line_start(text, line + 1);
+        let mut marks = self.evidence.gold_marks.iter().map(|mark| mark.start);
+        Some(marks.find(|start| span.contains(start)).unwrap_or(span.start))
+    }
+}

@@ -1,0 +1,97 @@
+//! Differences between two texts, as styles over their words.
+
+use std::time::Duration;
+
+use similar::{ChangeTag, DiffTag, TextDiff};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Styled;
+use crate::tui::theme::Role;
+
+/// Past this, `similar` settles for a coarser diff, so that a frame is never late.
+const PATIENCE: Duration = Duration::from_millis(6);
+
+/// Lines of context around each change in a diff of lines.
+const CONTEXT: usize = 2;
+
+/// `new`, with the words that it adds marked and the words of `old` that it lacks struck out.
+pub fn words(old: &str, new: &str) -> Styled {
+    let (old, new): (Vec<_>, Vec<_>) = (old.split_word_bounds().collect(), new.split_word_bounds().collect());
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new);
+    let (mut styled, mut removed, mut added) = (Styled::default(), String::new(), String::new());
+    let mut changes = diff.iter_all_changes().peekable();
+    while let Some(change) = changes.next() {
+        let word = change.value();
+        let more_changes = changes.peek().is_some_and(|next| next.tag() != ChangeTag::Equal);
+        // A space between two changed words is part of the change, or every phrase would fall to pieces.
+        let bridges = word.trim().is_empty() && more_changes && !(removed.is_empty() && added.is_empty());
+        match change.tag() {
+            ChangeTag::Delete => removed.push_str(word),
+            ChangeTag::Insert => added.push_str(word),
+            ChangeTag::Equal if bridges => [&mut removed, &mut added].into_iter().for_each(|side| side.push_str(word)),
+            ChangeTag::Equal => {
+                flush(&mut styled, &mut removed, &mut added);
+                styled.plain(word);
+            }
+        }
+    }
+    flush(&mut styled, &mut removed, &mut added);
+    styled
+}
+
+fn flush(styled: &mut Styled, removed: &mut String, added: &mut String) {
+    let gap = if removed.is_empty() || added.is_empty() { "" } else { " " };
+    styled.push(&removed, Role::Removed).plain(gap).push(&added, Role::Added);
+    removed.clear();
+    added.clear();
+}
+
+/// The lines that changed, signed `-` and `+`, with a little around them; empty when none did.
+pub fn lines(old: &str, new: &str) -> Styled {
+    let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new);
+    let mut styled = Styled::default();
+    for group in diff.grouped_ops(CONTEXT) {
+        styled.then("\n     ⋯");
+        for op in group {
+            let (tag, in_old, in_new) = op.as_tag_tuple();
+            let mut add = |sign: &str, role, lines: &[&str], numbers: std::ops::Range<usize>| {
+                for n in numbers {
+                    styled.line().push(format!("{:>4} ", n + 1), Role::Muted);
+                    styled.push(format!("{sign} {}", lines[n]), role);
+                }
+            };
+            if tag == DiffTag::Equal {
+                add(" ", Role::Plain, &new, in_new);
+            } else {
+                add("-", Role::Bad, &old, in_old);
+                add("+", Role::Good, &new, in_new);
+            }
+        }
+    }
+    styled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Role, Styled};
+
+    fn painted(styled: &Styled, role: Role) -> Vec<&str> {
+        let paints = styled.paints.iter().filter(|paint| paint.role == role && !paint.span.is_empty());
+        paints.map(|paint| &styled.text[paint.span.clone()]).collect()
+    }
+
+    #[test]
+    fn a_changed_phrase_stays_whole_and_punctuation_is_no_part_of_a_word() {
+        let diff = super::words("due next Monday in Denver", "due this Friday in Denver.");
+        assert_eq!(painted(&diff, Role::Removed), ["next Monday"]);
+        assert_eq!(painted(&diff, Role::Added), ["this Friday", "."]);
+    }
+
+    #[test]
+    fn equal_blocks_have_no_changed_lines() {
+        assert!(super::lines("a\nb", "a\nb").is_empty());
+        let diff = super::lines("a\nb", "a\nc");
+        assert_eq!((painted(&diff, Role::Bad), painted(&diff, Role::Good)), (vec!["- b"], vec!["+ c"]));
+    }
+}

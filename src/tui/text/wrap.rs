@@ -1,0 +1,130 @@
+//! The one map from a text's offsets to rows on screen.
+
+use std::ops::Range;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::report::plain;
+
+/// One row of wrapped text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub span: Range<usize>,
+    /// The line that it is part of, from 0.
+    pub line: usize,
+    pub starts_line: bool,
+}
+
+fn char_width(c: char) -> usize {
+    match c {
+        ' '..='~' | '\n' => 1,
+        _ => plain::stand_in(c).map_or_else(|| c.width().unwrap_or(0), UnicodeWidthStr::width),
+    }
+}
+
+/// The columns that the text takes on one row.
+pub fn width(text: &str) -> usize {
+    text.chars().map(char_width).sum()
+}
+
+/// How many bytes of the text fit in these columns.
+pub fn fit(text: &str, columns: usize) -> usize {
+    let mut used = 0;
+    let overflows = |&(_, c): &(usize, char)| {
+        used += char_width(c);
+        used > columns
+    };
+    text.char_indices().find(overflows).map_or(text.len(), |(at, _)| at)
+}
+
+/// Breaks at spaces where it can. Every byte but the line breaks is on some row.
+pub fn wrap(text: &str, columns: usize) -> Vec<Row> {
+    let (mut rows, mut start) = (Vec::new(), 0);
+    for (line, whole) in text.split('\n').enumerate() {
+        let mut rest = whole;
+        loop {
+            let taken = row_length(rest, columns);
+            rows.push(Row { span: start..start + taken, line, starts_line: rest.len() == whole.len() });
+            (rest, start) = (&rest[taken..], start + taken);
+            if rest.is_empty() {
+                break;
+            }
+        }
+        start += 1;
+    }
+    rows
+}
+
+fn row_length(line: &str, columns: usize) -> usize {
+    let fits = fit(line, columns);
+    let (head, tail) = line.split_at(fits);
+    match (tail.chars().next(), head.rfind(' ')) {
+        (None, _) => fits,
+        // The space at a break hangs past the edge, so that the next row starts with a word.
+        (Some(' '), _) => fits + 1,
+        (_, Some(space)) if !head[..space].trim_start().is_empty() => space + 1,
+        (Some(wider), _) if fits == 0 => wider.len_utf8(),
+        _ => fits,
+    }
+}
+
+/// The line, from 0, that holds this offset.
+pub fn line_of(text: &str, offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
+}
+
+/// The offset at which this line starts; the text's length if it has no such line.
+pub fn line_start(text: &str, line: usize) -> usize {
+    let after_break = |n| memchr::memchr_iter(b'\n', text.as_bytes()).nth(n).map_or(text.len(), |at| at + 1);
+    line.checked_sub(1).map_or(0, after_break)
+}
+
+/// How far a pane is scrolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scroll {
+    pub top: usize,
+    /// An offset to keep in view, whatever the pane's size.
+    pub reveal: Option<usize>,
+}
+
+impl Scroll {
+    /// The first row to show, given where each row starts.
+    pub fn resolve<T>(self, rows: &[T], start_of: impl Fn(&T) -> usize, height: usize) -> usize {
+        let wanted = self.reveal.map(|offset| rows.partition_point(|row| start_of(row) <= offset).saturating_sub(1));
+        // A row at the very foot would show without the rest of its sentence.
+        let in_view = self.top..self.top + height - height / 5;
+        let top = wanted.filter(|row| !in_view.contains(row)).map_or(self.top, |row| row.saturating_sub(height / 3));
+        top.min(rows.len().saturating_sub(height))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Scroll, line_of, line_start, wrap};
+
+    fn rows(text: &str, columns: usize) -> Vec<&str> {
+        wrap(text, columns).into_iter().map(|row| &text[row.span]).collect()
+    }
+
+    #[test]
+    fn wraps_at_spaces_and_splits_only_words_that_cannot_fit() {
+        assert_eq!(rows("vence em 13/10\n\npago", 8), ["vence em ", "13/10", "", "pago"]);
+        assert_eq!(rows("0012345-67.2026", 6), ["001234", "5-67.2", "026"]);
+        assert_eq!(rows("日本語", 4), ["日本", "語"]);
+        assert_eq!(rows("日本", 0), ["日", "本"]);
+    }
+
+    #[test]
+    fn lines_and_offsets_map_both_ways() {
+        let text = "a\nbc\n\nd";
+        assert_eq!([0, 1, 2, 3, 4].map(|line| line_start(text, line)), [0, 2, 5, 6, 7]);
+        assert_eq!([0, 3, 6, 99].map(|offset| line_of(text, offset)), [0, 1, 3, 3]);
+    }
+
+    #[test]
+    fn a_pane_moves_only_when_the_offset_is_out_of_view() {
+        let starts: Vec<usize> = (0..100).map(|row| row * 10).collect();
+        let top = |reveal| Scroll { top: 20, reveal: Some(reveal) }.resolve(&starts, |&start| start, 9);
+        assert_eq!([top(235), top(505), top(995), top(0)], [20, 47, 91, 0]);
+    }
+}

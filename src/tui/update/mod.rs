@@ -1,0 +1,72 @@
+//! Event → action → new state.
+
+mod cursors;
+mod live;
+mod look;
+mod mouse;
+mod navigate;
+mod prompt;
+mod review;
+mod screens;
+mod scroll;
+mod window;
+
+use crossterm::event::{Event, KeyEventKind};
+
+pub use live::News;
+
+use super::action::{Action, Topic};
+use super::keys;
+use super::state::{App, Effect, Mode, Screen};
+use super::text::Scroll;
+use crate::report::markdown;
+
+impl App {
+    pub fn handle(&mut self, event: &Event) -> Option<Effect> {
+        let action = match event {
+            // Windows sends a release for each press.
+            Event::Key(key) if key.kind == KeyEventKind::Release => return None,
+            Event::Key(key) => {
+                self.message = None;
+                keys::action(&self.scopes(), *key)
+            }
+            Event::Mouse(mouse) => self.mouse(*mouse),
+            _ => None,
+        };
+        if action.is_none() && self.alarm.is_none() {
+            self.type_in(event);
+        }
+        self.act(action?)
+    }
+
+    fn act(&mut self, action: Action) -> Option<Effect> {
+        match action {
+            Action::Quit => return Some(Effect::Quit),
+            Action::Suspend => return Some(Effect::Suspend),
+            Action::Redraw => return Some(Effect::Redraw),
+            _ if self.alarm.is_some() => self.alarm = None,
+            Action::Scroll(way) => self.scroll(self.main_pane(), way, |_| 2),
+            Action::Page(way) => self.scroll(self.main_pane(), way, |height| height.saturating_sub(2).max(1)),
+            _ if !matches!(self.mode, Mode::Browsing) => self.act_in_window(action),
+            Action::Read(Topic::Why | Topic::History | Topic::Raw) | Action::Copy if self.is_blind() => {
+                self.warn("The audit hides this until you have given your verdict.");
+            }
+            Action::Copy => {
+                let copied = markdown::case(&self.study, self.shown.as_ref()?.block);
+                self.say("Sent the case to the clipboard as Markdown. The terminal must allow it (OSC 52).");
+                return Some(Effect::Copy(copied));
+            }
+            Action::Read(topic) => self.mode = Mode::Reading(topic, Scroll::default()),
+            Action::Ask(question) => self.ask(question),
+            Action::Open(view) => self.open(view),
+            Action::ChooseQueue => self.choose_queue(),
+            Action::ChooseCause => self.choose_cause(),
+            Action::Review(verb) => self.review(verb),
+            Action::Look(look) => self.look(look),
+            Action::Back => self.back(),
+            _ if matches!(self.screen, Screen::Answers) => self.navigate(action),
+            _ => self.act_on_screen(action),
+        }
+        None
+    }
+}

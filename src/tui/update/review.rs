@@ -1,0 +1,180 @@
+//! Making reviews. Each is on disk before the screen shows it.
+
+use crate::analysis::{Diagnosis, Progress};
+use crate::run::{AnswerIx, Change, Review, Verdict};
+use crate::tui::action::{Action, Verb};
+use crate::tui::keys::key_for;
+use crate::tui::phrase;
+use crate::tui::state::{App, QueueKind};
+use crate::tui::text::Styled;
+use crate::tui::theme::Role;
+
+impl App {
+    pub(super) fn review(&mut self, verb: Verb) {
+        if verb == Verb::Undo {
+            return self.undo();
+        }
+        let Some(shown) = &self.shown else { return };
+        let (focus, card) = (shown.focus, shown.card().to_vec());
+        let finding = *self.study.finding(focus);
+        match verb {
+            Verb::Judge(_) | Verb::Agree if finding.diagnosis == Diagnosis::Error => {
+                self.warn("The call failed, so there is no answer to judge. Run it again.");
+            }
+            Verb::Agree | Verb::Cause(_) if self.is_blind() => {
+                self.warn(format!("The audit needs a verdict of your own: {}.", verdict_keys()));
+            }
+            Verb::Judge(verdict) => {
+                if self.judge(&card, verdict) && self.queue.kind.is_ranked() {
+                    self.move_on_after_review();
+                }
+            }
+            Verb::Agree => match finding.judged {
+                Some(verdict) if self.judge(&card, verdict) => self.move_on_after_review(),
+                Some(_) => {}
+                None => self.warn(format!("No judge gave a verdict. Give your own: {}.", verdict_keys())),
+            },
+            Verb::Grade(grade) => drop(self.record(&[focus], Change::Grade(grade), None)),
+            Verb::Cause(_) if !finding.diagnosis.is_failure() => self.warn("Only a failure has a cause."),
+            Verb::Cause(cause) => drop(self.record(&card, Change::Cause(cause), None)),
+            Verb::Defer if finding.progress == Progress::Reviewed && !self.is_blind() => {
+                let clear = key_for(Action::Review(Verb::Clear));
+                self.warn(format!("It is reviewed already. Clear that with {clear} to defer it."));
+            }
+            Verb::Defer => {
+                if self.record(&card, Change::Defer, None) {
+                    self.move_on_after_review();
+                }
+            }
+            Verb::Star => {
+                let starred: Vec<_> = card.iter().copied().filter(|&ix| self.study.marks(ix).starred).collect();
+                match starred.as_slice() {
+                    [] => self.record(&[focus], Change::Star, None),
+                    starred => self.record(starred, Change::Unstar, None),
+                };
+            }
+            Verb::Clear => self.clear(&card),
+            Verb::Undo => {}
+        }
+    }
+
+    fn judge(&mut self, card: &[AnswerIx], verdict: Verdict) -> bool {
+        let said_so = |&ix: &AnswerIx| {
+            let (marks, reviewer) = (self.study.marks(ix), &self.settings.reviewer);
+            marks.verdicts.last().is_some_and(|(review, said)| review.reviewer == *reviewer && *said == verdict)
+        };
+        // A second press must not cost a second undo.
+        if card.iter().all(said_so) && !self.queue.kind.is_ranked() {
+            self.say(format!("You had marked it {verdict} already."));
+            return true;
+        }
+        let was_blind = self.is_blind();
+        let saved = self.record(card, Change::Verdict(verdict), None);
+        if let Some(message) = self.message.as_mut().filter(|_| saved && was_blind) {
+            let judged = self.study.finding(card[0]).judged;
+            message.plain(" The judge said ").push(judged.map_or("nothing", Verdict::name), Role::of_verdict(judged));
+            message.plain(".");
+        }
+        saved
+    }
+
+    /// Withdraws what was said on these answers, or else what was said of their block and gold on other answers.
+    fn clear(&mut self, card: &[AnswerIx]) {
+        let (run, ledger) = (self.study.run(), self.study.ledger());
+        let block = run.block_of(card[0]);
+        let (grade, gold) = (ledger.grade(block.id), ledger.bad_gold(block.gold_id));
+        let on_block = grade.map(|(review, _)| review).into_iter().chain(gold.map(|mark| mark.review));
+        let made_on: Vec<_> = on_block.filter_map(|review| Some(review.target.as_ref()?.answer)).collect();
+        let is_marked = |&ix: &AnswerIx| {
+            let marks = self.study.marks(ix);
+            marks.verdict().is_some() || marks.cause.is_some() || marks.deferred || made_on.contains(&run[ix].id)
+        };
+        match (card.iter().any(is_marked), gold.is_some(), grade.is_some()) {
+            (true, ..) => drop(self.record(card, Change::Clear, None)),
+            (_, true, _) => drop(self.record(&card[..1], Change::ClearGold, None)),
+            (.., true) => drop(self.record(&card[..1], Change::ClearGrade, None)),
+            _ => self.say("There is no review to clear here."),
+        }
+    }
+
+    /// Takes back the reviewer's latest key, and shows the answer that it was made on.
+    fn undo(&mut self) {
+        let (run, ledger, reviewer) = (self.study.run(), self.study.ledger(), &self.settings.reviewer);
+        let subject = |review: &Review| run.find_answer(review.target.as_ref()?.answer);
+        let Some(last) = ledger.last_by(reviewer, |review| review.at.is_some() && subject(review).is_some()) else {
+            return self.say("You have no review to undo.");
+        };
+        // One key on a card of equal answers made several reviews, all with one time.
+        let batch = ledger.all().iter().filter(|review| review.reviewer == *reviewer && review.at == last.at);
+        let withdraw =
+            |review: &Review| Some(self.study.draft(subject(review)?, reviewer, vec![Change::Undo(review.id?)]));
+        let undos: Vec<Review> = batch.filter(|review| !ledger.is_undone(review)).filter_map(withdraw).collect();
+        let (undone, answer) = (phrase::review(last), subject(last));
+        if self.save(undos) {
+            if answer.is_some_and(|ix| self.shown.as_ref().is_none_or(|shown| !shown.card().contains(&ix))) {
+                self.awaited = None;
+                self.open_queue(self.queue.kind.clone(), answer);
+            }
+            self.say(format!("Undid: {undone}."));
+        }
+    }
+
+    pub(super) fn move_on_after_review(&mut self) {
+        if !self.move_on(Self::is_done) {
+            let end = self.end_of_queue();
+            self.message.get_or_insert_default().then(" ").push(end, Role::Strong);
+        }
+    }
+
+    /// Saves one change, or a note alone, on each of these answers, and says whether it is on disk.
+    pub(super) fn record(
+        &mut self,
+        answers: &[AnswerIx],
+        change: impl Into<Option<Change>>,
+        note: Option<String>,
+    ) -> bool {
+        let (changes, mut at) = (Vec::from_iter(change.into()), None);
+        let queue = match &self.queue.kind {
+            // A verdict given with the judge's in sight must not pass for a blind one.
+            QueueKind::Audit if !self.is_blind() => "audit, after the reveal".to_owned(),
+            QueueKind::Figure(behind) => format!("figure: {}", behind.label),
+            named => named.to_string(),
+        };
+        let review = |&ix: &AnswerIx| {
+            let draft = self.study.draft(ix, &self.settings.reviewer, changes.clone());
+            Review { at: *at.get_or_insert(draft.at), note: note.clone(), queue: Some(queue.clone()), ..draft }
+        };
+        let reviews: Vec<Review> = answers.iter().map(review).collect();
+        let mut message = Styled::of("Saved: ", Role::Good);
+        message.plain(reviews.first().map(phrase::review).unwrap_or_default());
+        message.plain(if reviews.len() > 1 { format!(", on {} equal answers.", reviews.len()) } else { ".".into() });
+        let saved = self.save(reviews);
+        self.message = saved.then_some(message);
+        saved
+    }
+
+    fn save(&mut self, reviews: Vec<Review>) -> bool {
+        let append = || self.settings.logs.append(self.study.run(), &reviews).err().map(|error| error.to_string());
+        self.alarm = self.locked.clone().or_else(append);
+        if self.alarm.is_none() {
+            self.awaited = None;
+            self.add_reviews(reviews);
+        }
+        self.alarm.is_none()
+    }
+
+    /// Puts reviews in force, and says how many were new.
+    pub(super) fn add_reviews(&mut self, reviews: Vec<Review>) -> usize {
+        let case = |review: &Review| self.study.blocks_of_case(&review.target.as_ref()?.case).first().copied();
+        let touched: Vec<_> = reviews.iter().filter_map(case).map(|block| self.study.run()[block].answers[0]).collect();
+        let new = self.study.add_reviews(reviews);
+        if new > 0 {
+            self.absorb(touched);
+        }
+        new
+    }
+}
+
+fn verdict_keys() -> String {
+    Verdict::ALL.iter().map(|&verdict| key_for(Action::Review(Verb::Judge(verdict)))).collect::<Vec<_>>().join(", ")
+}

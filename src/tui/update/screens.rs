@@ -1,0 +1,211 @@
+//! Opening the other screens, and coming back.
+
+use crate::analysis::Filter;
+use crate::analysis::compare::{Comparison, Shift};
+use crate::report::sheet::{Behind, Part, Section};
+use crate::report::story::Story;
+use crate::report::{changes, sections};
+use crate::run::AnswerIx;
+use crate::tui::action::{Action, View};
+use crate::tui::canvas::Pane;
+use crate::tui::state::{App, Compare, Figures, Matrix, Page, Present, QueueKind, Screen, Shown, Subject};
+use crate::tui::text::Scroll;
+
+impl App {
+    pub(super) fn open(&mut self, view: View) {
+        if self.loading.is_some() {
+            return self.warn("The run is still loading.");
+        }
+        let screen = match view {
+            View::Overview if matches!(self.screen, Screen::Compare(_)) => self.figures(Subject::Comparison),
+            View::Overview => self.figures(Subject::Overview),
+            View::Judges => self.figures(Subject::Judges),
+            View::Files => self.figures(Subject::Files),
+            View::Matrix => Screen::Matrix(Matrix::new(&self.study, |ix| self.selection.has(ix))),
+            View::Presentation => Screen::Present(Present { story: self.story(), at: 0, scroll: Scroll::default() }),
+            View::Disagreements => return self.push_queue(QueueKind::Disagreements),
+            View::Audit => return self.push_queue(QueueKind::Audit),
+        };
+        match self.screen {
+            // Pages of figures stand side by side, so Esc leaves them all at once.
+            Screen::Figures(_) | Screen::Matrix(_) if !self.trail.is_empty() => self.screen = screen,
+            _ => self.push(screen),
+        }
+    }
+
+    /// Opens on the broken questions, or on the fixed ones when none broke.
+    pub(super) fn open_comparison(&mut self) {
+        let Some(comparison) = self.comparison() else { return };
+        let any_broken = comparison.pairs.iter().any(|pair| pair.shift == Shift::Broken);
+        let shift = if any_broken { Shift::Broken } else { Shift::Fixed };
+        self.screen = Screen::Compare(Compare { comparison, shift, at: 0, scroll: Scroll::default() });
+    }
+
+    fn push(&mut self, screen: Screen) {
+        let place = self.place();
+        self.trail.push((std::mem::replace(&mut self.screen, screen), place));
+    }
+
+    fn push_queue(&mut self, kind: QueueKind) {
+        if !matches!(self.screen, Screen::Answers) || self.queue.kind.to_string() != kind.to_string() {
+            self.push(Screen::Answers);
+        }
+        self.awaited = None;
+        self.open_queue(kind, None);
+    }
+
+    /// A queue chosen from the menu is a fresh start.
+    pub(super) fn enter_queue(&mut self, kind: QueueKind) {
+        self.trail.retain(|(screen, _)| matches!(screen, Screen::Compare(_)));
+        (self.screen, self.awaited) = (Screen::Answers, None);
+        self.open_queue(kind, None);
+    }
+
+    pub(super) fn back(&mut self) {
+        if matches!(self.screen, Screen::Answers) && self.close_something() {
+            return;
+        }
+        match self.trail.pop() {
+            Some((screen, place)) => {
+                if matches!(std::mem::replace(&mut self.screen, screen), Screen::Answers) {
+                    self.return_to(&place);
+                }
+                self.refresh_screen();
+            }
+            None if matches!(self.screen, Screen::Compare(_)) => {}
+            None if !matches!(self.screen, Screen::Answers) => self.screen = Screen::Answers,
+            None if !self.selection.filter().is_empty() => self.set_filter(Filter::default()),
+            None if !matches!(self.queue.kind, QueueKind::Failures) => {
+                self.open_queue_or_all(QueueKind::Failures, None)
+            }
+            None => {}
+        }
+    }
+
+    fn close_something(&mut self) -> bool {
+        let in_question = |shown: &mut Shown| shown.diff.take().is_some() | shown.value.take().is_some();
+        self.panes.zoom.take().is_some()
+            || self.shown.as_mut().is_some_and(in_question)
+            || self.panes.search.take().is_some()
+            || self.panes.list.take_if(|shown| *shown).is_some()
+    }
+
+    /// Works the screen's figures out again, keeping the place in it.
+    pub(super) fn refresh_screen(&mut self) {
+        self.screen = match std::mem::take(&mut self.screen) {
+            Screen::Answers => Screen::Answers,
+            Screen::Figures(old) => {
+                let sections = self.sections(old.subject);
+                Screen::Figures(Figures { page: Page::new(&sections, self.page_width()), sections, ..old })
+            }
+            Screen::Matrix(old) => {
+                let new = Matrix::new(&self.study, |ix| self.selection.has(ix));
+                let within = |at: usize, count: usize| at.min(count.saturating_sub(1));
+                Screen::Matrix(Matrix {
+                    row: within(old.row, new.cases.len()),
+                    column: within(old.column, new.systems.len()),
+                    ..new
+                })
+            }
+            Screen::Compare(mut compare) => {
+                compare.comparison = self.comparison().unwrap_or(compare.comparison);
+                compare.at = compare.at.min(compare.pairs(compare.shift).count().saturating_sub(1));
+                Screen::Compare(compare)
+            }
+            Screen::Present(old) => {
+                let story = self.story();
+                Screen::Present(Present { at: old.at.min(story.slides.len().saturating_sub(1)), story, ..old })
+            }
+        };
+    }
+
+    pub fn resize(&mut self, width: usize) {
+        if std::mem::replace(&mut self.width, width) == width {
+            return;
+        }
+        let page_width = self.page_width();
+        if let Screen::Figures(figures) = &mut self.screen {
+            figures.page = Page::new(&figures.sections, page_width);
+        }
+    }
+
+    fn page_width(&self) -> usize {
+        self.width.saturating_sub(2)
+    }
+
+    fn figures(&self, subject: Subject) -> Screen {
+        let sections = self.sections(subject);
+        Screen::Figures(Figures { subject, page: Page::new(&sections, self.page_width()), sections, at: 0, top: 0 })
+    }
+
+    fn sections(&self, subject: Subject) -> Vec<Section> {
+        match subject {
+            Subject::Overview => sections::overview(&self.study, &self.selection.answers()),
+            Subject::Judges => sections::judges(&self.study, &self.selection.answers()),
+            Subject::Comparison => {
+                let both = self.comparison().zip(self.baseline());
+                both.map(|(comparison, before)| changes::sections(&comparison, &before.study, &self.study))
+                    .unwrap_or_default()
+            }
+            Subject::Files => {
+                let folders = self.settings.logs.folder.iter().map(|folder| folder.display().to_string());
+                let folder =
+                    folders.last().unwrap_or_else(|| "a folder beside each file, named as it is plus .reviews".into());
+                let kept =
+                    Part::Text(format!("You review as {}. Your reviews go to {folder}.", self.settings.reviewer));
+                let faults =
+                    self.stale.iter().chain(&self.locked).cloned().chain(self.damage.iter().map(ToString::to_string));
+                let parts = faults.map(Part::Warning).chain([kept]).collect();
+                let mut sections = sections::reading(self.study.run());
+                sections.insert(0, Section { title: "Reviews".into(), parts });
+                sections
+            }
+        }
+    }
+
+    fn story(&self) -> Story {
+        Story::of(&self.study, &self.selection.answers(), self.settings.lang)
+    }
+
+    fn comparison(&self) -> Option<Comparison> {
+        let before = self.baseline()?;
+        Some(Comparison::of(&before.study, &before.answers, &self.study, &self.selection.answers()))
+    }
+
+    pub(super) fn act_on_screen(&mut self, action: Action) {
+        let height = self.drawn.viewport(Pane::Page).map_or(0, |viewport| viewport.area.height.into());
+        let width = self.page_width();
+        match action {
+            Action::Move(way) if matches!(self.screen, Screen::Present(_)) && self.can_scroll(Pane::Page, way) => {
+                self.scroll(Pane::Page, way, |_| 2);
+            }
+            _ => match &mut self.screen {
+                Screen::Answers => {}
+                Screen::Figures(figures) => {
+                    if let Some(behind) = figures.act(action, width, height) {
+                        self.push_queue(QueueKind::Figure(behind));
+                    }
+                }
+                Screen::Matrix(matrix) => {
+                    if matrix.act(action) {
+                        let answers = matrix.cell(&self.study, matrix.row, matrix.column).collect();
+                        self.inspect("matrix", answers);
+                    }
+                }
+                Screen::Compare(compare) => {
+                    if let Some(answers) = compare.act(action) {
+                        self.inspect("after", answers);
+                    }
+                }
+                Screen::Present(present) => present.act(action),
+            },
+        }
+    }
+
+    fn inspect(&mut self, label: &str, answers: Vec<AnswerIx>) {
+        if !answers.is_empty() {
+            let behind = Behind::among(label, answers.into_iter().map(|ix| self.study.run()[ix].id));
+            self.push_queue(QueueKind::Figure(behind));
+        }
+    }
+}

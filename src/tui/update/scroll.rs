@@ -1,0 +1,40 @@
+//! Scrolling, from where the last frame left each pane.
+
+use crate::tui::action::Way;
+use crate::tui::canvas::Pane;
+use crate::tui::state::{App, Mode, Screen, Zoom};
+use crate::tui::text::Scroll;
+
+impl App {
+    /// The pane that the scrolling keys move.
+    pub(super) fn main_pane(&self) -> Pane {
+        match (&self.mode, &self.screen, self.panes.zoom, &self.shown) {
+            (Mode::Reading(..), ..) => Pane::Window,
+            (_, Screen::Answers, Some(Zoom::Answer), Some(shown)) => shown.answer_pane(),
+            (_, Screen::Answers, Some(Zoom::Gold), _) => Pane::Gold,
+            (_, Screen::Answers, Some(Zoom::Question), _) => Pane::Question,
+            (_, Screen::Answers, ..) => Pane::Block,
+            _ => Pane::Page,
+        }
+    }
+
+    /// `rows` gives how far to go in a pane of that height.
+    pub(super) fn scroll(&mut self, pane: Pane, way: Way, rows: impl Fn(usize) -> usize) {
+        let Some(viewport) = self.drawn.viewport(pane) else { return };
+        let by = rows(viewport.area.height.into());
+        let top = way.step(viewport.top, by, viewport.last_top() + 1);
+        let scroll = Scroll { top, reveal: None };
+        match (pane, &mut self.mode, &mut self.screen) {
+            (Pane::Window, Mode::Reading(_, own), _) => *own = scroll,
+            (Pane::Page, _, Screen::Figures(figures)) => figures.scroll_to(top, viewport.area.height.into()),
+            (Pane::Page, _, Screen::Matrix(matrix)) => matrix.row = way.step(matrix.row, by, matrix.cases.len()),
+            (Pane::Page, _, Screen::Compare(compare)) => compare.scroll = scroll,
+            (Pane::Page, _, Screen::Present(present)) => present.scroll = scroll,
+            _ => self.shown.iter_mut().for_each(|shown| shown.scrolls.extend([(pane, scroll)])),
+        }
+    }
+
+    pub(super) fn can_scroll(&self, pane: Pane, way: Way) -> bool {
+        self.drawn.viewport(pane).is_some_and(|seen| way.step(seen.top, 1, seen.last_top() + 1) != seen.top)
+    }
+}
