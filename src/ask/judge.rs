@@ -10,7 +10,7 @@ use super::stamp::Command;
 use super::{Plan, Prompt, Sampling};
 use crate::analysis::{Study, counted};
 use crate::report::export;
-use crate::run::{AnswerIx, BlockIx, Name, Reply, Row, Run};
+use crate::run::{AnswerIx, BlockIx, Name, Reply, Run};
 
 /// The positions of the plan's two askers.
 const GRADER: usize = 0;
@@ -49,7 +49,7 @@ impl<'a> Judge<'a> {
                 (answer.is_some() && has_basis).then(|| plan.add_call(JUDGE, Subject { block, answer }, &key));
             let follows = n > 0 && case(answers[n - 1]) == case(ix);
             let calls = grade.into_iter().chain(verdict).collect();
-            plan.entries.push(Entry { key, blank: reviewed(study, ix), calls, follows });
+            plan.entries.push(Entry { key, blank: export::row(study, ix), calls, follows });
         }
         let (unstored, added) = (grades.values().filter(|call| call.is_none()).count(), answers.len() - selected.len());
         let notes = [
@@ -93,15 +93,4 @@ fn with_equals(run: &Run, selected: &[AnswerIx]) -> Vec<AnswerIx> {
 
 fn content(run: &Run, ix: AnswerIx) -> (BlockIx, Option<&str>, u32, &Reply) {
     (run[ix].block, run[ix].model.as_deref(), run[ix].repetition.unwrap_or(1), &run[ix].reply)
-}
-
-/// The row with its reviews, less those made on an equal row: that row carries them, and here they could be taken for
-/// this one's own.
-fn reviewed(study: &Study, ix: AnswerIx) -> Row {
-    let (run, mut row) = (study.run(), export::row(study, ix));
-    row.reviews.retain(|review| {
-        let on = review.target.as_ref().and_then(|target| run.find_answer(target.answer));
-        on.is_none_or(|on| on == ix || content(run, on) != content(run, ix))
-    });
-    row
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::Outcome;
 use super::input::{Input, Opened, Reading};
-use super::inspect::{Presenting, Sitting, has_screen, title};
+use super::inspect::{Presenting, Sitting, end, has_screen, title};
 use super::output::Output;
 use crate::analysis::compare::Comparison;
 use crate::report::{changes, json, text};
@@ -65,5 +65,5 @@ fn inspect(args: &Args, Opened { study, answers }: Opened) -> Result<Outcome> {
     let opening = Opening::Comparison(Box::new(Baseline { name: name(&args.before), study, answers }));
     let settings =
         Settings { title: name(&args.after), opening, ..Presenting::default().settings(&args.sitting, &input) };
-    args.sitting.open(input, settings, None)
+    end(args.sitting.open(input, settings, None)?)
 }

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::input::{Input, Reading};
-use super::inspect::{Presenting, Sitting, has_screen};
+use super::inspect::{Presenting, Sitting, end, has_screen};
 use super::{Outcome, report};
 use crate::report::story::Lang;
 use crate::tui::Settings;
@@ -49,5 +49,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let sitting = Sitting::default();
     let greeting = Some("A model-written sample. Try any key: its reviews are thrown away when you quit.".to_owned());
     let settings = Settings { greeting, ..args.presenting.settings(&sitting, &input) };
-    sitting.open(input, settings, None)
+    let signal = sitting.open(input, settings, None)?;
+    drop(folder);
+    end(signal)
 }

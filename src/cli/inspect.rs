@@ -11,7 +11,7 @@ use super::reviewer::Reviewer;
 use super::{Outcome, report};
 use crate::read::{Options, WatchMode};
 use crate::report::story::Lang;
-use crate::tui::{self, Bookmark, Opening, Settings};
+use crate::tui::{self, Bookmark, Opening, Settings, Signal};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -61,7 +61,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     let resumes = args.reading.filter.is_none() && !args.presenting.present;
     let settings = args.presenting.settings(&args.sitting, &input);
-    args.sitting.open(input, settings, Bookmark::of(&args.paths).filter(|_| resumes))
+    end(args.sitting.open(input, settings, Bookmark::of(&args.paths).filter(|_| resumes))?)
+}
+
+/// Ends as the inspector did: by the signal, if there was one.
+pub fn end(signal: Option<Signal>) -> Result<Outcome> {
+    signal.map(Signal::obey).transpose()?;
+    Ok(Outcome::Success)
 }
 
 pub fn has_screen() -> bool {
@@ -87,7 +93,7 @@ impl Sitting {
         Input { paths, reading }: Input,
         settings: Settings,
         bookmark: Option<Bookmark>,
-    ) -> Result<Outcome> {
+    ) -> Result<Option<Signal>> {
         let filter = reading.filter.clone().unwrap_or_default();
         let feed = tui::Reading {
             paths,
@@ -97,8 +103,7 @@ impl Sitting {
             watch: self.poll.map_or(WatchMode::Events, WatchMode::Poll),
             accept: Box::new(move |run| reading.accept(run)),
         };
-        tui::run(feed, settings, filter, bookmark)?;
-        Ok(Outcome::Success)
+        tui::run(feed, settings, filter, bookmark)
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::analysis::evidence::{self, Whereabouts};
 use crate::analysis::{Basis, Diagnosis, Flag, GradeSource, Progress, Study};
-use crate::run::{AnswerId, AnswerIx, BlockIx, Grade, Judgement, Name, Row, Verdict};
+use crate::run::{AnswerId, AnswerIx, BlockIx, Grade, Judgement, Name, Row, Target, Verdict};
 use crate::values::Value;
 
 /// Rows made at once: enough to share among threads, few enough to hold in memory.
@@ -103,7 +103,11 @@ pub fn jsonl(study: &Study, answers: &[AnswerIx], out: &mut dyn Write) -> io::Re
 pub fn row(study: &Study, ix: AnswerIx) -> Row {
     let mut row = study.run().row(ix);
     if !study.ledger().all().is_empty() {
-        let reviews = study.ledger().concerning(&study.run().target(ix));
+        let target = study.run().target(ix);
+        let mut reviews = study.ledger().concerning(&target);
+        // An equal row carries its own reviews. Here they would be taken for this one's.
+        let on_twin = |on: &Target| on.answer != target.answer && on.answer.has_content_of(target.answer);
+        reviews.retain(|review| !review.target.as_ref().is_some_and(on_twin));
         let outdated = study.outdated(ix).filter(|old| reviews.iter().all(|review| review.id != old.id));
         row.reviews = outdated.chain(reviews.iter().copied()).cloned().collect();
     }

@@ -131,7 +131,7 @@ impl AnswerId {
         Self { occurrence, ..self }
     }
 
-    pub(super) fn has_content_of(self, other: Self) -> bool {
+    pub fn has_content_of(self, other: Self) -> bool {
         self.content == other.content
     }
 

@@ -15,7 +15,7 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{self, Event, MouseEventKind};
 pub use feed::Reading;
 use feed::Wake;
-use signals::Signal;
+pub use signals::Signal;
 use terminal::Terminal;
 
 use super::screen;
@@ -34,8 +34,10 @@ enum Message {
     Failed(anyhow::Error),
 }
 
-/// Runs the inspector until the reviewer quits. With a bookmark, it opens where they left off.
-pub fn run(reading: Reading, settings: Settings, filter: Filter, bookmark: Option<Bookmark>) -> Result<()> {
+/// Runs the inspector until the reviewer quits, or a signal ends it, which the caller must then obey.
+///
+/// With a bookmark, it opens where the reviewer left off.
+pub fn run(reading: Reading, settings: Settings, filter: Filter, bookmark: Option<Bookmark>) -> Result<Option<Signal>> {
     let (out, inbox) = mpsc::channel();
     let wake = feed::start(reading, settings.logs.clone(), out.clone());
     let mut app = match bookmark.as_ref().and_then(Bookmark::read) {
@@ -61,13 +63,13 @@ pub fn run(reading: Reading, settings: Settings, filter: Filter, bookmark: Optio
     if app.loading.is_none() {
         bookmark.and_then(|bookmark| bookmark.write(&app));
     }
-    ended?.map(Signal::obey).transpose()?;
+    let signal = ended?;
     let unsaved = app.alarm.take();
     // The program is ending, and freeing a large run would only delay that.
     std::mem::forget(app);
     match unsaved {
-        Some(why) => bail!("your last review was not saved: {why}"),
-        None => Ok(()),
+        Some(why) if signal.is_none() => bail!("your last review was not saved: {why}"),
+        _ => Ok(signal),
     }
 }
 
@@ -97,9 +99,9 @@ fn serve(
 ) -> Result<Option<Signal>> {
     let theme = Theme::from_environment();
     loop {
-        app.resize(terminal.0.size()?.width.into());
+        app.resize(terminal.width()?);
         let mut drawn = None;
-        terminal.0.draw(|frame| drawn = Some(screen::draw(frame, app, theme)))?;
+        terminal.draw(|frame| drawn = Some(screen::draw(frame, app, theme)))?;
         app.drawn = drawn.unwrap_or_default();
 
         let Some(message) = next(app, inbox) else { continue };

@@ -5,24 +5,36 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::Show;
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
-use crossterm::execute;
-use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, queue};
+use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode on the alternate screen, until this is dropped.
-pub struct Terminal(pub ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>);
+pub struct Terminal(ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>);
 
 impl Terminal {
     pub fn take() -> io::Result<Self> {
-        // A frame goes out in one write, so that it never shows half drawn.
         let out = BufWriter::with_capacity(1 << 17, io::stdout());
         let taken = Self(ratatui::Terminal::new(CrosstermBackend::new(out))?);
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture, EnableBracketedPaste)?;
         Ok(taken)
+    }
+
+    pub fn width(&self) -> io::Result<usize> {
+        Ok(self.0.size()?.width.into())
+    }
+
+    /// Marks the frame's start and end, so that a terminal that can will show it all at once.
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        queue!(self.0.backend_mut(), BeginSynchronizedUpdate)?;
+        self.0.draw(draw)?;
+        execute!(self.0.backend_mut(), EndSynchronizedUpdate)
     }
 
     /// Makes the next frame draw every cell.

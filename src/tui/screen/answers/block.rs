@@ -43,7 +43,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
     let text = match app.study.run()[shown.block].text() {
         Some(text) if !text.trim().is_empty() => text,
         Some(_) => {
-            return canvas.paragraph(padded(inside), &Styled::of("Empty: the memory delivered nothing.", Role::Caution));
+            return canvas
+                .paragraph(padded(inside), &Styled::of("Empty: the memory delivered nothing.", Role::Caution));
         }
         None => {
             let words = "Not stored. That proves nothing against the memory or the answer.";
