@@ -8,6 +8,10 @@ use super::output::Output;
 use crate::report::{csv, export};
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lastro export results.json -o run.jsonl
+  lastro export run.jsonl --format csv --filter is:reviewed -o labelled.csv
+  lastro export run.jsonl --filter diagnosis:gold")]
 pub struct Args {
     #[command(flatten)]
     input: Input,
@@ -20,7 +24,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// Native rows, which open again with the same findings
     Jsonl,
+    /// For a spreadsheet: no cell starts a formula
     Csv,
 }
 

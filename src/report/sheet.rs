@@ -134,9 +134,8 @@ impl fmt::Debug for Behind {
     }
 }
 
-/// A bar of up to `width` columns, in eighths. Any share above nothing shows.
+/// A bar of up to `width` columns. Any share above nothing shows, and bars on neighbouring rows do not touch.
 pub fn bar(share: f64, width: usize) -> String {
-    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = ((share.clamp(0.0, 1.0) * (width * 8) as f64).round() as usize).max(usize::from(share > 0.0));
-    "█".repeat(eighths / 8) + PARTS[eighths % 8]
+    let columns = (share.clamp(0.0, 1.0) * width as f64).round() as usize;
+    if columns == 0 && share > 0.0 { "▏".to_owned() } else { "▆".repeat(columns) }
 }

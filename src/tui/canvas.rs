@@ -137,7 +137,9 @@ impl<'a> Canvas<'a> {
         }
         let end = text::fit(&line.text, columns.saturating_sub(1));
         self.span(take_left(&mut area, text::width(&line.text[..end])), &line.text, 0..end, &line.paints);
-        self.span(area, "…", 0.."…".len(), &[]);
+        let selected = line.paints.iter().filter(|paint| paint.role == Role::Selected && paint.span.contains(&end));
+        let paints: Vec<_> = selected.map(|paint| Paint::new(0.."…".len(), paint.role)).collect();
+        self.span(area, "…", 0.."…".len(), &paints);
     }
 
     /// Draws a text against the right edge, and gives what is left of the area.

@@ -78,7 +78,7 @@ pub const TABLE: &[Binding] = table! {
         "r" => Action::Review(Verb::Judge(Verdict::Right)); "the answer is right", "right" 1;
         "p" => Action::Review(Verb::Judge(Verdict::Partial)); "the answer is partly right", "partial" 1;
         "w" => Action::Review(Verb::Judge(Verdict::Wrong)); "the answer is wrong", "wrong" 1;
-        "a" => Action::Review(Verb::Agree); "agree with the judge and move on", "agree" 3;
+        "a" => Action::Review(Verb::Agree); "agree with the judge and move on", "agree" 2;
         "u" => Action::Review(Verb::Undo); "undo your latest review", "undo" 2;
         "1" => Action::Review(Verb::Grade(Grade::Yes)),
         "2" => Action::Review(Verb::Grade(Grade::Partial)),
@@ -119,7 +119,7 @@ pub const TABLE: &[Binding] = table! {
         "P" => Action::Open(View::Presentation); "present", "present" 5;
     }
     Settling {
-        "V" => Action::Open(View::Judges); "", "figures" 2;
+        "V" => Action::Open(View::Judges); "", "figures" 3;
     }
     Zoomed {
         "j" | "↓" => Action::Scroll(Next), "k" | "↑" => Action::Scroll(Previous); "", "scroll" 0;
@@ -240,4 +240,35 @@ fn name(key: KeyEvent) -> Option<String> {
         _ => return None,
     };
     Some(name.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Scope, TABLE, active};
+
+    #[test]
+    fn no_key_has_two_meanings_on_the_inspectors_own_screen() {
+        let scopes = [Scope::Moving, Scope::Reviewing, Scope::Looking, Scope::Screens, Scope::Browsing, Scope::Always];
+        let keys: Vec<_> = active(&scopes).flat_map(|binding| binding.does).flat_map(|(_, keys)| *keys).collect();
+        for (n, key) in keys.iter().enumerate() {
+            assert!(!keys[..n].contains(key), "{key} is bound twice");
+        }
+    }
+
+    /// `UPDATE_DOCS=1 cargo test` rewrites the page.
+    #[test]
+    fn the_page_of_keys_is_the_table() {
+        let mut page = "# Keys\n\n`?` shows these in the inspector. This page is made from its key table.\n".to_owned();
+        for (scope, heading) in Scope::LISTED {
+            page += &format!("\n## {heading}\n\n| key | does |\n|---|---|\n");
+            for binding in TABLE.iter().filter(|binding| binding.scope == scope) {
+                page += &format!("| `{}` | {} |\n", binding.labels().join("` or `"), binding.help);
+            }
+        }
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            std::fs::write(path, &page).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap().replace('\r', ""), page);
+    }
 }

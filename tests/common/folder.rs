@@ -1,6 +1,9 @@
 //! A temporary folder of run files, and the command run within it.
+#![allow(dead_code, reason = "each test program uses its own part")]
 
 use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -22,16 +25,25 @@ impl Folder {
     }
 
     pub fn and(self, name: &str, rows: impl IntoIterator<Item = Value>) -> Self {
-        self.write(name, &rows.into_iter().map(|row| row.to_string() + "\n").collect::<String>());
+        self.write(name, &lines(rows));
         self
     }
 
     pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn append(&self, name: &str, text: &str) {
+        fs::File::options().append(true).open(self.path(name)).unwrap().write_all(text.as_bytes()).unwrap();
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 
     pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub fn lastro(&self, args: &[&str]) -> Ran {
@@ -56,10 +68,19 @@ impl Folder {
         self.json(&["report", "run.jsonl"])
     }
 
+    /// The exported rows of `run.jsonl`.
+    pub fn export(&self) -> Vec<Value> {
+        self.out(&["export", "run.jsonl"]).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// Reviews the answers of `run.jsonl` that match the filter.
     pub fn review(&self, reviewer: &str, filter: &str, what: &[&str]) {
         self.out(&[&["review", "run.jsonl", "--reviewer", reviewer, "--filter", filter], what].concat());
     }
+}
+
+pub fn lines(rows: impl IntoIterator<Item = Value>) -> String {
+    rows.into_iter().map(|row| row.to_string() + "\n").collect()
 }
 
 /// A row whose texts raise no flag, with `fields` laid over it.

@@ -3,6 +3,7 @@
 
 mod compare;
 mod export;
+#[path = "../common/folder.rs"]
 mod folder;
 mod formats;
 mod gate;

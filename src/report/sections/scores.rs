@@ -46,19 +46,22 @@ fn apart(tally: &Tally, medium: Medium) -> Vec<Part> {
         (tally.partial, "answer", "partly right", partial),
         (tally.had_part, "block", "with part of the answer", behind::graded(Some(Grade::Partial))),
     ];
-    let part = |(heading, counts): (&str, &[(usize, &str, &str, Behind)])| {
-        let counts = counts.iter().filter(|(count, ..)| *count > 0);
-        if medium == Medium::Screen {
-            let rows = counts.map(|(count, noun, which, behind)| {
-                vec![Cell::label(format_args!("{noun}s {which}")), Cell::figure(count, behind.clone())]
-            });
-            return Part::table(&[heading, "count"], rows);
-        }
+    let groups = [("left out", &left_out[..]), ("earning no point", &no_point)];
+    let groups = groups.map(|(heading, counts)| (heading, counts.iter().filter(|(count, ..)| *count > 0)));
+    if medium == Medium::Screen {
+        let rows = groups.into_iter().flat_map(|(heading, counts)| {
+            counts.map(move |(count, noun, which, behind)| {
+                vec![Cell::label(format_args!("{heading}: {noun}s {which}")), Cell::figure(count, behind.clone())]
+            })
+        });
+        return Vec::from_iter(Part::table(&["", ""], rows));
+    }
+    let told = groups.into_iter().filter_map(|(heading, counts)| {
         let items: Vec<_> =
             counts.map(|(count, noun, which, _)| format!("{} {which}", counted(*count, noun))).collect();
         (!items.is_empty()).then(|| Part::Text(sentence(&format!("{heading}: {}", items.join(", ")))))
-    };
-    [("left out", &left_out[..]), ("earning no point", &no_point)].into_iter().filter_map(part).collect()
+    });
+    told.collect()
 }
 
 /// The answers by whether their block had it and whether they are right.

@@ -10,7 +10,8 @@ use crate::tui::theme::Role;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, figures: &Figures) {
     let mut area = padded(area);
-    take_top(&mut area, 1);
+    let spare = usize::from(area.height > 24);
+    take_top(&mut area, spare);
     let foot = take_foot(&mut area, 1);
     let top = figures.top.min(figures.page.rows.saturating_sub(area.height.into()));
     let mut figure = 0;

@@ -4,9 +4,9 @@ use ratatui::layout::{Position, Rect};
 
 use super::answers;
 use crate::run::GoldFault;
-use crate::tui::action::Question;
+use crate::tui::action::{Action, Question};
 use crate::tui::canvas::{Canvas, cells, padded, take_foot, take_left, take_top};
-use crate::tui::keys::{self, Binding};
+use crate::tui::keys::{self, Binding, Scope};
 use crate::tui::phrase::count;
 use crate::tui::state::{App, Mode, Prompt, Screen};
 use crate::tui::text::{self, Styled};
@@ -50,7 +50,7 @@ fn sentence(app: &App) -> Styled {
 
 fn legend(width: usize) -> Styled {
     let mut line = Styled::default();
-    let gutter = [("*", "gold's line"), ("+", "evidence")];
+    let gutter = [("*", if width < 96 { "gold" } else { "gold's line" }), ("+", "evidence")];
     for (n, (role, name, _)) in Role::LEGEND.into_iter().enumerate() {
         if line.width() + 2 + name.len() <= width {
             line.then("  ").push(name, role);
@@ -67,9 +67,11 @@ fn legend(width: usize) -> Styled {
 /// The keys that apply now: as many as fit, the most needed first, shown in the table's order.
 fn hints(canvas: &mut Canvas, area: Rect, app: &App) {
     let mut hinted: Vec<(&Binding, &str, u8)> = Vec::new();
+    let is_alone = app.shown.as_ref().is_none_or(|shown| shown.cards().nth(1).is_none());
     for binding in keys::active(&app.scopes()) {
         let is_shadowed = hinted.iter().any(|(earlier, ..)| earlier.label() == binding.label());
-        hinted.extend(binding.hint.filter(|_| !is_shadowed).map(|(word, rank)| (binding, word, rank)));
+        let is_idle = is_alone && binding.scope == Scope::Moving && matches!(binding.does[0].0, Action::Across(_));
+        hinted.extend(binding.hint.filter(|_| !is_shadowed && !is_idle).map(|(word, rank)| (binding, word, rank)));
     }
     let lay_out = |hinted: &[(&Binding, &str, u8)]| {
         let mut rows = vec![Styled::default()];
@@ -78,7 +80,7 @@ fn hints(canvas: &mut Canvas, area: Rect, app: &App) {
             hint.button(binding.label(), Role::Accent, binding.does[0].0);
             hint.button(format!(" {word}"), Role::Plain, binding.does[0].0);
             match rows.last_mut().filter(|row| row.width() + 2 + hint.width() <= usize::from(area.width) + 1) {
-                Some(row) => drop(row.then("  ").append(hint)),
+                Some(row) => _ = row.then("  ").append(hint),
                 None => rows.push(hint),
             }
         }

@@ -65,7 +65,11 @@ fn scores(app: &App, room: usize) -> Styled {
         line.push(format!("{}/{}", scores.reviewed, scores.failures), Role::Strong);
         line
     };
-    let long = line("    ", ["memory had it", " (estimate)", "answered right"]);
+    let estimate = match tally.estimated {
+        some if some < tally.had_answer_rate().n => format!(" ({some} by estimate)"),
+        _ => " (estimate)".to_owned(),
+    };
+    let long = line("    ", ["memory had it", &estimate, "answered right"]);
     let medium = line("  ", ["memory had it", " est.", "answered right"]);
     match () {
         () if long.width() <= room => long,

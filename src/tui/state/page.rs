@@ -87,8 +87,7 @@ impl Writer<'_> {
     fn section(&mut self, section: &Section) {
         self.row += self.text(&section.title, Role::Accent, 0, self.width);
         for (n, part) in section.parts.iter().enumerate() {
-            let is_table = |part: &Part| matches!(part, Part::Table(_));
-            self.row += usize::from(n > 0 && is_table(part));
+            self.row += usize::from(n > 0 && matches!(part, Part::Table(_)));
             self.row += match part {
                 Part::Text(text) => self.text(text, Role::Plain, 0, self.width),
                 Part::Warning(text) => {

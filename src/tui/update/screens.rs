@@ -149,8 +149,7 @@ impl App {
             }
             Subject::Files => {
                 let folders = self.settings.logs.folder.iter().map(|folder| folder.display().to_string());
-                let folder =
-                    folders.last().unwrap_or_else(|| "a folder beside each file, named as it is plus .reviews".into());
+                let folder = folders.last().unwrap_or_else(|| "FILE.reviews, beside each run file".into());
                 let kept =
                     Part::Text(format!("You review as {}. Your reviews go to {folder}.", self.settings.reviewer));
                 let faults =

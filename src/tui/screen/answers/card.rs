@@ -97,10 +97,15 @@ pub fn votes<'a>(study: &'a Study, card: &[AnswerIx]) -> Vec<&'a Judgement> {
     votes
 }
 
+pub fn score(vote: &Judgement) -> Styled {
+    let words = vote.score.map(|score| format!(", score {}", (score * 100.0).round() / 100.0));
+    Styled::of(words.unwrap_or_default(), Role::Muted)
+}
+
 pub fn vote(vote: &Judgement) -> Styled {
     let mut line = Styled::of(format!("{}: ", vote.judge), Role::Muted);
     line.push(vote.verdict.map_or("unjudged", |verdict| verdict.name()), Role::of_verdict(vote.verdict));
-    line.push(vote.score.map(|score| format!(" {}", (score * 100.0).round() / 100.0)).unwrap_or_default(), Role::Muted);
+    line.append(score(vote));
     line.push(vote.reason.as_ref().map(|reason| format!(" · {}", reason.trim())).unwrap_or_default(), Role::Muted);
     line
 }

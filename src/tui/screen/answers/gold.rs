@@ -33,10 +33,10 @@ pub fn framed(app: &App, shown: &Shown, detail: Detail) -> Framed {
     let spotlight = if let Some(ValueAt::Gold(n)) = shown.value { Some(n) } else { None };
     paint_values(&mut body, &evidence.gold_values, None, spotlight);
     match block.gold.alternatives().len() {
-        0 => drop(body.push("The run has no gold for this question.", Role::Muted)),
-        1 => {}
-        several => drop(title.push(format!(" · any of {several}"), Role::Muted)),
-    }
+        0 => body.push("The run has no gold for this question.", Role::Muted),
+        1 => &mut body,
+        several => title.push(format!(" · any of {several}"), Role::Muted),
+    };
     if let Some(mark) = study.ledger().bad_gold(block.gold_id) {
         title.plain(" · ").push(format!("marked {}", mark.fault), Role::Bad);
         if let Some(correct) = mark.correct {

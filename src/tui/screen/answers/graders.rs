@@ -24,7 +24,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
 
     let mut panes: Vec<Framed> = votes.iter().take(room).map(|vote| framed(vote)).collect();
     if let Some(last) = panes.last_mut() {
-        votes.iter().skip(room).for_each(|vote| drop(last.body.line().append(card::vote(vote))));
+        for vote in votes.iter().skip(room) {
+            last.body.line().append(card::vote(vote));
+        }
     }
     let answer = Panel::new(app, shown, column, card::remarks);
     let height = usize::from(area.height);
@@ -43,10 +45,7 @@ fn framed(vote: &Judgement) -> Framed {
     let mut title = Styled::of(format!("{} ", verdict_sign(vote.verdict)), role);
     title.push(&*vote.judge, Role::Strong);
     let mut body = Styled::of(vote.verdict.map_or("unjudged", |verdict| verdict.name()), role);
-    body.push(
-        vote.score.map(|score| format!(", score {}", (score * 100.0).round() / 100.0)).unwrap_or_default(),
-        Role::Muted,
-    );
+    body.append(card::score(vote));
     match &vote.reason {
         Some(reason) => body.line().plain(reason.trim()),
         None => body.line().push("It gave no reason.", Role::Muted),

@@ -34,7 +34,7 @@ impl Panel {
         }
         for card in &column.cards {
             let in_focus = card.contains(&shown.focus);
-            let start = body.line().text.len();
+            let start = body.then(if card == &column.cards[0] { "\n" } else { "\n\n" }).text.len();
             if column.cards.len() > 1 {
                 body.append(card_heading(app, card, column, in_focus)).line();
             }
@@ -53,9 +53,9 @@ impl Panel {
             body.paints.insert(0, Paint { span: start..body.text.len(), role: Role::Plain, click });
         }
         let name = if names.len() > 1 { format!("{} models alike", names.len()) } else { names.join("") };
-        let mut title = Styled::of(format!("{name} "), if reveal.is_some() { Role::Accent } else { Role::Strong });
+        let mut title = Styled::of(name, if reveal.is_some() { Role::Accent } else { Role::Strong });
         if !app.hides(column.first()) {
-            title.append(summary(app, column));
+            title.plain(" ").append(summary(app, column));
         }
         let (border, key) = match (reveal, app.panes.zoom) {
             (Some(_), Some(_)) => (Role::Accent, "j/k"),

@@ -21,14 +21,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         let mut line = if app.hides(ix) { Styled::of("?", Role::Muted) } else { card::signs(app.study.finding(ix)) };
         line.push(if open.is_none() && line.width() == 1 { "·" } else { "" }, Role::Strong);
         line.plain(" ".repeat(4_usize.saturating_sub(line.width())));
-        let question = &run.block_of(ix).question;
+        let (question, mut row) = (&run.block_of(ix).question, row_of(inside, stop - top));
+        canvas.button(row, Action::Pick(stop));
+        // One question stands once for each system.
+        let case = &app.study.cases()[app.study.case_of(run[ix].block).get()];
+        let is_shared = case.iter().any(|&other| run[other].system != run.block_of(ix).system);
+        if let Some(system) = run.block_of(ix).system.as_deref().filter(|_| is_shared) {
+            let short = format!(" {}", &system[..text::fit(system, width / 5)]);
+            row = canvas.line_right(row, &Styled::of(short, Role::Muted));
+        }
         line.push(&question[..text::fit(question, width)], if open.is_some() { Role::Plain } else { Role::Muted });
         if stop == app.at {
-            line.plain(" ".repeat(width.saturating_sub(line.width())));
+            line.plain(" ".repeat(usize::from(row.width).saturating_sub(line.width())));
             line.paints.push(Paint::new(0..line.text.len(), Role::Selected));
         }
-        canvas.line(row_of(inside, stop - top), &line);
-        canvas.button(row_of(inside, stop - top), Action::Pick(stop));
+        canvas.line(row, &line);
     }
     canvas.overflow(area, Viewport { pane: Pane::Page, area: inside, top, rows: stops }, "");
 }

@@ -116,7 +116,9 @@ pub fn status(app: &App, shown: &Shown) -> Styled {
         let finding = study.finding(ix);
         line.push(finding.label(), Role::of_verdict(finding.verdict())).plain(format!(": {}", study.why(ix)));
         match (finding.diagnosis, study.advice(ix)) {
-            (Diagnosis::JudgeSuspect, _) => line.push(format!(" {} confirms it.", key(Verdict::Right)), Role::Strong),
+            (Diagnosis::JudgeSuspect, _) => {
+                line.push(format!(" Press {} if it is right.", key(Verdict::Right)), Role::Strong)
+            }
             (_, Some(advice)) => line.push(format!(" {advice}"), Role::Strong),
             (_, None) if finding.flags.has(Flag::Unbacked) => line.plain(" It states an unbacked value."),
             (_, None) => &mut line,

@@ -26,7 +26,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
     question.push(&block.question, Role::Strong);
     canvas.paragraph(take_top(&mut area, rows(&question, 3)), &question);
     let mut caption = Styled::of(&example.caption, Role::Strong);
-    notes.iter().for_each(|note| drop(caption.then(" ").push(note, Role::Muted)));
+    for note in notes {
+        caption.then(" ").push(note, Role::Muted);
+    }
     let caption_rows = rows(&caption, 5);
 
     let mut paints: Vec<Paint> = Paint::all(&evidence.gold_marks, Role::Gold).collect();

@@ -1,0 +1,14 @@
+//! The real program in a pseudo-terminal: what it shows, what it saves, and what it survives.
+#![cfg(all(test, unix))]
+
+mod desk;
+mod faults;
+#[path = "../common/folder.rs"]
+mod folder;
+mod live;
+mod looking;
+mod manual;
+mod reviewing;
+mod screens;
+#[path = "../common/terminal.rs"]
+mod terminal;

@@ -1,0 +1,110 @@
+//! Filters, figures, the comparison, the presentation and the demo.
+
+use serde_json::json;
+
+use crate::desk::{self, ESC, LASTRO, SMALL, WIDE};
+use crate::folder::{Folder, judged, row};
+use crate::terminal::Terminal;
+
+#[test]
+fn the_filter_narrows_as_it_is_typed_and_escape_takes_it_back() {
+    let folder = desk::folder();
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press("/-tag:deadline").shows("Filter: -tag:deadline").assert_has(&["Who pays the rent?", "right 1/2"]);
+    terminal.press(ESC).shows("When is the court fee due?").assert_has(&["right 2/4"]);
+    terminal.press("/diagnosis:memroy\r").shows("memory");
+    assert!(!folder.path("run.jsonl.reviews").exists());
+}
+
+#[test]
+fn a_jump_finds_a_case_outside_the_queue_and_the_run_reopens_there() {
+    let folder = desk::folder();
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press(":nobody\r").shows("no case or answer has the id \"nobody\"");
+    terminal.press("\x15door\r").shows("What colour is the door?");
+    terminal.press("q").end();
+    desk::open(&folder, WIDE).shows("What colour is the door?");
+}
+
+#[test]
+fn a_figure_on_the_overview_opens_its_answers() {
+    let folder = desk::folder();
+    let mut terminal = desk::open(&folder, (120, 60));
+    let frame = terminal.press("o").shows("enter opens");
+    terminal.click(frame.place("2/4")).shows("It is green.");
+    terminal.press(ESC).shows("enter opens");
+    terminal.press(ESC).shows("When is the court fee due?");
+}
+
+#[test]
+fn the_matrix_puts_the_questions_that_split_the_systems_first() {
+    let rows = [("a", "rr"), ("b", "rw")].map(|(system, letters)| judged(letters, json!({"system": system})));
+    let folder = Folder::of(rows.concat());
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press("m").shows("The first 1 of 2 split the systems.");
+    terminal.press("l\r").shows("Block of b").assert_has(&["wrong"]);
+}
+
+#[test]
+fn a_case_is_copied_as_markdown_by_the_terminals_own_sequence() {
+    let folder = desk::folder();
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press("y").shows("clipboard");
+    assert!(terminal.press("q").end().output.contains("\x1b]52;c;"));
+}
+
+#[test]
+fn a_comparison_opens_on_what_broke_with_a_diff_of_the_blocks() {
+    let after = row(0, json!({"context": "The door is shut.", "answer": "Blue.", "verdict": "wrong"}));
+    let folder = Folder::of(judged("rw", json!({}))).and("after.jsonl", [after, row(1, json!({"verdict": "right"}))]);
+    let mut terminal = desk::start(&folder, &["compare", "run.jsonl", "after.jsonl"], WIDE);
+    let frame = terminal.shows("broken 1/1");
+    frame.assert_has(&["- The door is green.", "+ The door is shut.", "Blue."]);
+    assert_eq!(frame.place("Before").0, frame.place("After").0);
+    terminal.press("\t").shows("fixed 1/1").assert_has(&["The two blocks are the same."]);
+}
+
+#[test]
+fn no_key_changes_a_review_in_the_presentation() {
+    let folder = desk::folder();
+    let mut terminal = desk::start(&folder, &["--present", "run.jsonl"], (120, 36));
+    terminal.shows("The memory had the answer in 2 of 3 questions");
+    terminal.press("rpwa123cuD*xnt \x1b[F").shows("What to fix first");
+    terminal.press("q").end();
+    assert!(!folder.path("run.jsonl.reviews").exists());
+}
+
+#[test]
+fn the_presentation_speaks_portuguese() {
+    let folder = desk::folder();
+    desk::start(&folder, &["--present", "--lang", "pt", "run.jsonl"], (120, 36)).shows("A memória tinha a resposta");
+}
+
+#[test]
+fn the_demo_leaves_nothing_behind_however_it_ends() {
+    for by_signal in [false, true] {
+        let folder = desk::folder();
+        std::fs::create_dir(folder.path("tmp")).unwrap();
+        let mut command = desk::command(&folder, &[LASTRO, "demo"]);
+        command.env("TMPDIR", folder.path("tmp"));
+        let mut terminal = Terminal::start(command, SMALL);
+        terminal.shows("A model-written sample");
+        terminal.press("r").shows("Saved");
+        if by_signal {
+            desk::signal(&terminal, rustix::process::Signal::TERM)
+        } else {
+            terminal.press("q");
+        }
+        terminal.end();
+        assert_eq!(folder.path("tmp").read_dir().unwrap().count(), 0);
+        assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn the_samples_open_with_no_complaint() {
+    let folder = desk::folder();
+    let frame =
+        desk::start(&folder, &[concat!(env!("CARGO_MANIFEST_DIR"), "/sample-runs")], SMALL).shows("failures 1/");
+    ["unreadable", "Skipped"].iter().for_each(|complaint| frame.assert_lacks(complaint));
+}
