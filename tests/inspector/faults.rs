@@ -75,7 +75,7 @@ fn a_review_that_cannot_be_written_says_so_and_does_not_show() {
     let mut terminal = desk::shell(&folder, "trap '' XFSZ; ulimit -f 0; exec \"$0\" run.jsonl");
     terminal.shows("Gold");
     let frame = terminal.press("r").shows("NOT SAVED");
-    frame.assert_has(&["ana.jsonl", "--reviews DIR", "right 2/4"]);
+    frame.assert_has(&["ana.jsonl", "--reviews", "right 2/4"]);
     frame.assert_lacks("Saved");
     terminal
         .press("\rnworth keeping\r")

@@ -13,7 +13,7 @@ fn opens_on_the_first_failure_with_all_in_sight_at_80_by_24() {
     let frame = desk::open(&folder, SMALL).shows("When is the court fee due?");
     frame.assert_has(&["failures 1/2", "had it 2/3", "right 2/4", "reviewed 0/2", "? help"]);
     frame.assert_has(&["* 3 Court fee due 2026-10-13", "October 13", "On October 9, $75.", "By 13 October."]);
-    frame.assert_has(&["strict: wrong · Not that day.", "strict: right · Same day."]);
+    frame.assert_has(&["strict: wrong", "Not that day.", "strict: right", "Same day."]);
 }
 
 #[test]

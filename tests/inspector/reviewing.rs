@@ -116,7 +116,7 @@ fn the_audit_hides_the_verdict_until_the_reviewer_has_given_one() {
 fn a_piped_run_is_reviewed_into_the_folder_given() {
     let folder = desk::folder();
     let mut terminal = desk::shell(&folder, "cat run.jsonl | \"$0\" - --reviews kept");
-    terminal.shows("standard input").assert_has(&["When is the court fee due?"]);
+    terminal.shows("When is the court fee due?").assert_has(&["standard input"]);
     terminal.press("r").shows("you: right");
     assert_eq!(folder.json(&["report", "run.jsonl", "--reviews", "kept"])["right"], 3);
 }

@@ -31,7 +31,7 @@ fn a_figure_on_the_overview_opens_its_answers() {
     let folder = desk::folder();
     let mut terminal = desk::open(&folder, (120, 60));
     let frame = terminal.press("o").shows("enter opens");
-    terminal.click(frame.place("2/4")).shows("It is green.");
+    terminal.click(frame.place("2/4  50.0%")).shows("It is green.");
     terminal.press(ESC).shows("enter opens");
     terminal.press(ESC).shows("When is the court fee due?");
 }

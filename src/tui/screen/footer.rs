@@ -1,5 +1,7 @@
 //! The foot of the screen: a sentence or a prompt, the legend, and the keys.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::{Position, Rect};
 
 use super::answers;
@@ -73,9 +75,9 @@ fn hints(canvas: &mut Canvas, area: Rect, app: &App) {
         let is_idle = is_alone && binding.scope == Scope::Moving && matches!(binding.does[0].0, Action::Across(_));
         hinted.extend(binding.hint.filter(|_| !is_shadowed && !is_idle).map(|(word, rank)| (binding, word, rank)));
     }
-    let lay_out = |hinted: &[(&Binding, &str, u8)]| {
+    let lay_out = |kept: &BTreeSet<usize>| {
         let mut rows = vec![Styled::default()];
-        for &(binding, word, _) in hinted {
+        for (binding, word, _) in kept.iter().map(|&n| hinted[n]) {
             let mut hint = Styled::default();
             hint.button(binding.label(), Role::Accent, binding.does[0].0);
             hint.button(format!(" {word}"), Role::Plain, binding.does[0].0);
@@ -86,12 +88,16 @@ fn hints(canvas: &mut Canvas, area: Rect, app: &App) {
         }
         rows
     };
-    while lay_out(&hinted).len() > area.height.into() {
-        let Some(least) = (0..hinted.len()).max_by_key(|&n| hinted[n].2) else { break };
-        hinted.remove(least);
+    let (mut by_rank, mut kept) = (Vec::from_iter(0..hinted.len()), BTreeSet::new());
+    by_rank.sort_by_key(|&n| hinted[n].2);
+    for n in by_rank {
+        kept.insert(n);
+        if lay_out(&kept).len() > area.height.into() {
+            kept.remove(&n);
+        }
     }
     let mut area = Rect { width: area.width + 1, ..area };
-    for row in lay_out(&hinted) {
+    for row in lay_out(&kept) {
         canvas.line(take_top(&mut area, 1), &row);
     }
 }
