@@ -10,6 +10,24 @@ pub(super) fn is_letter(c: char) -> bool {
     }
 }
 
+/// Up to eight opening ASCII letters, in lower case and packed in a word, and whether a wide character ends them.
+///
+/// Scans ask this of every word in a block, so it tests all eight bytes at once, without a branch.
+#[inline]
+pub(super) fn opening_letters(bytes: &[u8]) -> (u64, bool) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let eight = match bytes.first_chunk() {
+        Some(eight) => u64::from_le_bytes(*eight),
+        None => bytes.iter().rev().fold(0, |eight, &byte| eight << 8 | u64::from(byte)),
+    };
+    let lower = (eight | (EACH * 0x20)) & (EACH * 0x7f);
+    let from_a = lower + EACH * u64::from(0x80 - b'a');
+    let past_z = lower + EACH * u64::from(0x7f - b'z');
+    let others = (!from_a | past_z | eight) & (EACH * 0x80);
+    let first_other = others & others.wrapping_neg();
+    (lower & (first_other >> 7).wrapping_sub(1), eight & first_other != 0)
+}
+
 /// The first letters of a word, in lower case and without accents.
 #[derive(Clone, Copy)]
 pub(super) struct Folded {
@@ -18,31 +36,40 @@ pub(super) struct Folded {
 }
 
 impl Folded {
-    const CAPACITY: usize = 24;
+    const CAPACITY: usize = 32;
+    pub(super) const EMPTY: Self = Self { bytes: [0; Self::CAPACITY], len: 0 };
 
     /// Folds the run of letters at `start`, and gives the offset of its end.
     #[inline]
     pub(super) fn read(text: &str, start: usize) -> (Self, usize) {
-        let mut folded = Self { bytes: [0; Self::CAPACITY], len: 0 };
-        let mut end = start;
-        while let Some(&byte) = text.as_bytes().get(end) {
-            if byte.is_ascii_alphabetic() {
-                folded.push(byte | 0x20);
-                end += 1;
-            } else if byte >= 0x80
-                && let Some(c) = text[end..].chars().next().filter(|&c| is_letter(c))
-            {
-                folded.push_wide(c);
-                end += c.len_utf8();
-            } else {
-                break;
-            }
-        }
+        let mut folded = Self::EMPTY;
+        let end = folded.extend(text, start);
         (folded, end)
     }
 
+    /// Adds the run of letters at `start`, and gives the offset of its end.
     #[inline]
-    fn push(&mut self, byte: u8) {
+    pub(super) fn extend(&mut self, text: &str, start: usize) -> usize {
+        let mut end = start;
+        loop {
+            let (letters, goes_on_wide) = opening_letters(&text.as_bytes()[end..]);
+            let count = 8 - letters.leading_zeros() as usize / 8;
+            if let Some(room) = self.bytes.get_mut(self.len..self.len + 8) {
+                room.copy_from_slice(&letters.to_le_bytes());
+                self.len += count;
+            }
+            end += count;
+            if goes_on_wide && let Some(c) = text[end..].chars().next().filter(|&c| is_letter(c)) {
+                self.push_wide(c);
+                end += c.len_utf8();
+            } else if count < 8 {
+                return end;
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, byte: u8) {
         if let Some(slot) = self.bytes.get_mut(self.len) {
             *slot = byte;
             self.len += 1;

@@ -1,15 +1,35 @@
 //! A value as it stands in a text.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use super::Kind;
-use super::starts::Starts;
+use foldhash::quality::FixedState;
+
+use super::language::Habit;
+use super::meaning::{Date, Figure, Meaning, Relative, Unit};
+use super::{Kind, grammar};
 
 /// A value in a text, before anything is known of its support.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Found {
-    span: Range<usize>,
-    number: u64,
+    pub(super) span: Range<usize>,
+    pub(super) meaning: Meaning,
+    /// A second reading that the text leaves open: `04/05`, `14h`, `25 pounds`.
+    pub(super) also: Option<Meaning>,
+    /// The habit that gives the first reading, while the text's own habits are still unknown.
+    pub(super) assumes: Option<Habit>,
+    pub(super) standing: Standing,
+    pub(super) is_range_end: bool,
+}
+
+/// How sure it is that some words state a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Firm,
+    /// "One cat", "the second floor": a value only if the block speaks of the same thing.
+    Tentative,
+    /// "A week", "twice", the days between Monday and Friday: it can back a value, but is never checked.
+    Implied,
 }
 
 /// Equal for values of the same meaning, however they are spelled.
@@ -17,34 +37,79 @@ pub(crate) struct Found {
 pub(crate) struct Key(u64);
 
 impl Found {
+    pub(super) fn new(span: Range<usize>, meaning: Meaning) -> Self {
+        Self { span, meaning, also: None, assumes: None, standing: Standing::Firm, is_range_end: false }
+    }
+
     pub(crate) fn span(&self) -> Range<usize> {
         self.span.clone()
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        Kind::Number
+        self.meaning.kind()
+    }
+
+    pub(super) fn readings(&self) -> impl Iterator<Item = &Meaning> {
+        std::iter::once(&self.meaning).chain(&self.also)
+    }
+
+    pub(super) fn figure(&self) -> Option<&Figure> {
+        self.readings().find_map(|reading| if let Meaning::Figure(figure) = reading { Some(figure) } else { None })
+    }
+
+    pub(super) fn date(&self) -> Option<Date> {
+        if let Meaning::Date(date) = self.meaning { Some(date) } else { None }
+    }
+
+    pub(super) fn relative(&self) -> Option<Relative> {
+        self.readings().find_map(|reading| if let Meaning::Relative(it) = reading { Some(*it) } else { None })
+    }
+
+    /// Whether no more than a comma or a short word parts the two, as in "Friday, 9 June".
+    pub(super) fn is_beside(&self, other: &Self) -> bool {
+        let (first, second) = if self.span.start < other.span.start { (self, other) } else { (other, self) };
+        (first.span.end..=first.span.end + 6).contains(&second.span.start)
     }
 
     /// Whether this value says all that `other` does: it means the same, or is more precise.
     pub(crate) fn states(&self, other: &Self) -> bool {
-        self.number == other.number
+        if self.meaning.states(&other.meaning) {
+            return true;
+        }
+        // One benefit of the doubt is given, not two: `LA 8084` is not `BA 8084` for both being 8084.
+        let by_second_reading = self.also.is_some_and(|also| also.states(&other.meaning))
+            || other.also.is_some_and(|also| self.meaning.states(&also));
+        by_second_reading && !self.points_away_from(other)
+    }
+
+    /// "In 3 days" and "3 days ago" share their length and nothing else.
+    fn points_away_from(&self, other: &Self) -> bool {
+        let direction = |found: &Self| found.relative().map_or(0, |relative| relative.step.count().signum());
+        direction(self) * direction(other) < 0
     }
 
     /// Whether it is a relative date with nothing to count from, such as "next month".
     pub(crate) fn is_unanchored(&self) -> bool {
-        false
+        matches!(self.meaning, Meaning::Relative(Relative { origin: None, .. }))
     }
 
     pub(crate) fn key(&self) -> Key {
-        Key(self.number)
+        let state = FixedState::default();
+        Key(match self.meaning {
+            Meaning::Date(date) => state.hash_one((0, date)),
+            Meaning::Decade(first) => state.hash_one((1, first)),
+            Meaning::Weekday(weekday) => state.hash_one((2, weekday)),
+            Meaning::Relative(relative) => state.hash_one((3, relative.step.plain(), relative.origin)),
+            Meaning::Time(time) => state.hash_one((4, time.minutes, time.second.unwrap_or(0))),
+            Meaning::Figure(figure) => state.hash_one((5, figure.number, figure.unit.map(Unit::plain))),
+            Meaning::Code(code) => state.hash_one((6, code.identity())),
+        })
     }
 }
 
 /// The values of a text, in order. Their spans never overlap.
 pub(crate) fn find(text: &str) -> Vec<Found> {
-    let number = |start: usize| {
-        let span = start..start + text[start..].bytes().take_while(u8::is_ascii_digit).count();
-        Some(Found { number: text[span.clone()].parse().ok()?, span })
-    };
-    Starts::new(text).filter_map(number).collect()
+    let mut values = grammar::parse(text);
+    values.retain(|found| found.standing == Standing::Firm);
+    values
 }

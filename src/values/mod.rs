@@ -16,10 +16,21 @@
 //! assert_eq!(values[1].support(), Support::None);
 //! ```
 
+mod check;
 mod fold;
 mod found;
+mod grammar;
+mod index;
+mod language;
+mod lexicon;
+mod meaning;
+mod place;
+mod source;
 mod sources;
+mod stamps;
 mod starts;
+mod token;
+mod topic;
 mod value;
 pub(crate) mod words;
 

@@ -2,22 +2,29 @@
 
 use std::cell::OnceCell;
 
-use super::{Found, Support, Value, find};
+use jiff::civil::Date as Day;
+
+use super::Value;
+use super::check::{Check, Detail};
+use super::found::find;
+use super::source::Source;
+use super::topic;
+use super::words::Stem;
 
 /// What an agent had to go on, and the gold: everything that a text's values are checked against.
 #[derive(Debug, Default)]
 pub struct Sources<'a> {
-    block: Option<&'a str>,
-    chunk_starts: &'a [usize],
-    question: &'a str,
-    earlier_turns: Vec<&'a str>,
-    golds: Vec<&'a str>,
-    asked_at: Option<&'a str>,
-    in_block: OnceCell<Vec<Found>>,
+    pub(super) block: Option<Source<'a>>,
+    pub(super) question: Source<'a>,
+    pub(super) earlier_turns: Vec<Source<'a>>,
+    pub(super) golds: Vec<Source<'a>>,
+    pub(super) chunk_starts: &'a [usize],
+    pub(super) asked_on: Option<Day>,
+    question_topic: OnceCell<Vec<Stem>>,
 }
 
 impl<'a> Sources<'a> {
-    /// No block, no question and no gold: every value is [`Support::Unknown`].
+    /// No block, no question and no gold: every value is [`Support::Unknown`](super::Support::Unknown).
     pub fn new() -> Self {
         Self::default()
     }
@@ -25,66 +32,58 @@ impl<'a> Sources<'a> {
     /// Sets the block of context. An empty one backs nothing, which is not the same as having none.
     #[must_use]
     pub fn block(self, block: &'a str) -> Self {
-        Self { block: Some(block), in_block: OnceCell::new(), ..self }
+        Self { block: Some(Source::new(block)), ..self }
     }
 
     /// Sets the ascending byte offsets at which the block's chunks start, if it is a list of chunks joined by `\n`.
     #[must_use]
     pub fn chunk_starts(self, chunk_starts: &'a [usize]) -> Self {
-        Self { chunk_starts, ..self }
+        Self { chunk_starts, block: self.block.map(Source::unread), ..self }
     }
 
     /// Sets the question.
     #[must_use]
     pub fn question(self, question: &'a str) -> Self {
-        Self { question, ..self }
+        Self { question: Source::new(question), question_topic: OnceCell::new(), ..self }
     }
 
     /// Adds an earlier turn, which backs a value as the question does.
     #[must_use]
     pub fn earlier_turn(mut self, turn: &'a str) -> Self {
-        self.earlier_turns.push(turn);
+        self.earlier_turns.push(Source::new(turn));
         self
     }
 
     /// Adds an acceptable answer.
     #[must_use]
     pub fn gold(mut self, gold: &'a str) -> Self {
-        self.golds.push(gold);
+        self.golds.push(Source::new(gold));
         self
     }
 
-    /// Sets when the question was asked, in any usual spelling of a date or timestamp.
+    /// Sets when the question was asked, in any usual spelling of a date or timestamp. Without it, "tomorrow" in a
+    /// checked text names no day: the clock is never read.
     #[must_use]
-    pub fn asked_at(self, asked_at: &'a str) -> Self {
-        Self { asked_at: Some(asked_at), ..self }
+    pub fn asked_at(self, asked_at: &str) -> Self {
+        let iso = asked_at.get(..10).and_then(|day| day.parse().ok());
+        let written = || find(asked_at).iter().find_map(|found| found.date().filter(|_| found.also.is_none())?.full());
+        let (block, question) = (self.block.map(Source::unread), self.question.unread());
+        Self { asked_on: iso.or_else(written), block, question, ..self }
+    }
+
+    pub(super) fn question_topic(&self) -> &[Stem] {
+        self.question_topic.get_or_init(|| topic::words(self.question.text).map(|word| word.stem).collect())
     }
 
     /// The values of `text` in order, each with its support.
+    ///
+    /// The sources are read once, when first needed, so check all the answers to a question with the same `Sources`.
     pub fn check(&self, text: &str) -> Vec<Value> {
-        find(text).into_iter().map(|found| self.support(found)).collect()
+        Check::new(self, text, Detail::Full).values()
     }
 
     /// As [`Self::check`], but with only the best evidence, no working and no nearest miss.
     pub(crate) fn check_quickly(&self, text: &str) -> Vec<Value> {
-        self.check(text)
-    }
-
-    fn support(&self, found: Found) -> Value {
-        let stated = |text: &&str| find(text).iter().any(|other| other.states(&found));
-        let in_block = self.in_block.get_or_init(|| find(self.block.unwrap_or_default()));
-        let evidence: Vec<_> = in_block.iter().filter(|other| other.states(&found)).map(Found::span).collect();
-        let support = if !evidence.is_empty() {
-            Support::Block
-        } else if stated(&self.question) || self.earlier_turns.iter().any(stated) {
-            Support::Question
-        } else if self.block.is_none() {
-            Support::Unknown
-        } else if self.golds.iter().any(stated) {
-            Support::Gold
-        } else {
-            Support::None
-        };
-        Value { evidence, ..Value::new(found, support) }
+        Check::new(self, text, Detail::Quick).values()
     }
 }

@@ -13,11 +13,22 @@ pub(super) struct Starts<'a> {
     pending: u64,
     /// Whether those 64 bytes end inside a run.
     inside: bool,
+    /// Whether digits start something even in the middle of a run.
+    splits_digits: bool,
 }
 
 impl<'a> Starts<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        let mut starts = Self { text, base: 0, pending: 0, inside: false };
+        Self::of(text, false)
+    }
+
+    /// Also gives the digits that follow a letter, as in `SAVE20`.
+    pub(super) fn with_digits(text: &'a str) -> Self {
+        Self::of(text, true)
+    }
+
+    fn of(text: &'a str, splits_digits: bool) -> Self {
+        let mut starts = Self { text, base: 0, pending: 0, inside: false, splits_digits };
         starts.load();
         starts
     }
@@ -29,17 +40,23 @@ impl<'a> Starts<'a> {
             Some(whole) => bytes = *whole,
             None => bytes[..rest.len()].copy_from_slice(rest),
         }
-        let mut run = mask(&bytes, |byte| (byte | 0x20).wrapping_sub(b'a') < 26 || byte.wrapping_sub(b'0') < 10);
+        let digits = mask(&bytes, |byte| byte.wrapping_sub(b'0') < 10);
+        let mut run = digits | mask(&bytes, |byte| (byte | 0x20).wrapping_sub(b'a') < 26);
         if !bytes.is_ascii() {
             let mut wide = mask(&bytes, |byte| byte >= 0x80);
             while wide != 0 {
                 let bit = wide.trailing_zeros();
                 let start = self.text.floor_char_boundary(self.base + bit as usize);
-                run |= u64::from(self.text[start..].starts_with(is_letter)) << bit;
+                run |=
+                    u64::from(self.text[start..].starts_with(|c| is_letter(c) || matches!(c, '¼'..='¾' | '⅓' | '⅔')))
+                        << bit;
                 wide &= wide - 1;
             }
         }
         self.pending = run & !(run << 1 | u64::from(self.inside));
+        if self.splits_digits {
+            self.pending |= digits & !(digits << 1);
+        }
         self.inside = run >> 63 == 1;
     }
 }

@@ -1,29 +1,12 @@
 //! The content words of a text, by which lines are found to share a topic.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::fold::Folded;
+use super::lexicon::{Entry, LEXICON};
 use super::starts::Starts;
-
-const STOP_WORDS: &str = "a about above after again all also am an and any are aren as at be because been before being \
-    between both but by can could couldn did didn do does doesn doing don down during each few for from further had hadn \
-    has hasn have haven having he her here hers herself him himself his how i if in into is isn it its itself just ll \
-    many may me might more most much must my myself no nor not of off on once only or other our ours out over own re same \
-    shall she should so some such than that the their theirs them themselves then there these they this those through to \
-    too under until up us ve very was wasn we were weren what when where which while who whom whose why will with would \
-    wouldn yes you your yours \
-    ao aos aquela aquele aqui ate com como da das de dela dele deles depois dos ela elas ele eles em entre era eram essa \
-    esse esta estao estava este eu foi foram ha isso isto ja lhe mais mas meu minha muito na nao nas nem nos nossa nosso \
-    num numa onde os ou para pela pelas pelo pelos por porque pra quais qual quando quanta quantas quanto quantos que \
-    quem sao se sem ser sera seu seus sim sobre sua suas tambem tem ter tinha um uma umas uns voce voces \
-    al con cual cuales cuando cuanta cuantas cuanto cuantos del donde el ella ellas ellos en es esa ese eso estaba estan \
-    esto fue fueron hasta hay la las le les lo los mi mis muy ni pero quien si sin su sus tambien tiene tu un una unas \
-    uno unos usted ya yo";
-
-static STOP: LazyLock<HashSet<&[u8]>> = LazyLock::new(|| STOP_WORDS.split_whitespace().map(str::as_bytes).collect());
 
 /// Endings that are cut off a word, tried in this order after its plural.
 const ENDINGS: &[&str] = &[
@@ -38,11 +21,12 @@ pub(crate) struct Stem(u64);
 impl Stem {
     /// The stem of a single word, even a stop word.
     pub(crate) fn of(word: &str) -> Self {
-        Self::cut(Folded::read(word, 0).0.bytes())
+        let word = Folded::read(word, 0).0;
+        LEXICON.word(&word).stem.unwrap_or_else(|| Self::cut(word.bytes()))
     }
 
     /// The first three letters are never cut, which is what lets [`Wanted`] skip words by them.
-    fn cut(word: &[u8]) -> Self {
+    pub(super) fn cut(word: &[u8]) -> Self {
         fn without<'a>(word: &'a [u8], ending: &str) -> Option<&'a [u8]> {
             let ends = word.len() >= ending.len() + 3 && word.last() == ending.as_bytes().last();
             if ends { word.strip_suffix(ending.as_bytes()) } else { None }
@@ -74,35 +58,57 @@ pub(crate) fn content(text: &str) -> impl Iterator<Item = Word> {
 }
 
 fn word_at(text: &str, start: usize) -> Option<Word> {
+    word_unless(text, start, |entry| entry.is_stop)
+}
+
+#[inline]
+pub(super) fn word_unless(text: &str, start: usize, is_left_out: impl Fn(&Entry) -> bool) -> Option<Word> {
     let (folded, end) = Folded::read(text, start);
-    let word = folded.bytes();
-    (word.len() > 1 && !STOP.contains(word)).then(|| Word { span: start..end, stem: Stem::cut(word) })
+    let (word, entry) = (folded.bytes(), LEXICON.word(&folded));
+    let stem = || entry.stem.unwrap_or_else(|| Stem::cut(word));
+    (word.len() > 1 && !is_left_out(entry)).then(|| Word { span: start..end, stem: stem() })
 }
 
 /// A few stems to look for in a long text, which is much faster than taking all its [`content`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wanted {
     stems: Vec<Stem>,
-    /// The indices of `stems`, ordered by stem.
-    order: Vec<usize>,
+    /// The indices of `stems`, once there are too many to go through.
+    places: HashMap<Stem, usize>,
     /// A bit for the first three letters of each stem.
     openings: [u64; 32],
 }
 
 impl Wanted {
+    const FEW: usize = 32;
+
     /// Repeated stems are kept once, in the order given.
     pub(crate) fn new(stems: impl IntoIterator<Item = Stem>) -> Self {
-        let mut wanted = Self::default();
-        for stem in stems {
-            if let Err(place) = wanted.place(stem) {
-                wanted.order.insert(place, wanted.stems.len());
-                wanted.stems.push(stem);
-                let [a, b, c, ..] = stem.0.to_le_bytes();
-                let (slot, bit) = opening(a, b, c);
-                wanted.openings[slot] |= bit;
-            }
-        }
+        let mut wanted = Self { stems: Vec::with_capacity(16), ..Self::default() };
+        wanted.extend(stems);
         wanted
+    }
+
+    pub(super) fn extend(&mut self, stems: impl IntoIterator<Item = Stem>) {
+        for stem in stems {
+            if self.index_of(stem).is_some() {
+                continue;
+            }
+            self.stems.push(stem);
+            if self.stems.len() > Self::FEW {
+                let placed = self.places.len();
+                self.places.extend(self.stems[placed..].iter().copied().zip(placed..));
+            }
+            self.open_with(&stem.0.to_le_bytes());
+            LEXICON.irregular_forms(stem).iter().for_each(|form| self.open_with(form.as_bytes()));
+        }
+    }
+
+    fn open_with(&mut self, word: &[u8]) {
+        if let &[a, b, c, ..] = word {
+            let (slot, bit) = opening(a, b, c);
+            self.openings[slot] |= bit;
+        }
     }
 
     pub(crate) fn stems(&self) -> &[Stem] {
@@ -111,11 +117,11 @@ impl Wanted {
 
     /// The index of a stem in [`Self::stems`].
     pub(crate) fn index_of(&self, stem: Stem) -> Option<usize> {
-        self.place(stem).ok().map(|place| self.order[place])
-    }
-
-    fn place(&self, stem: Stem) -> Result<usize, usize> {
-        self.order.binary_search_by_key(&stem, |&index| self.stems[index])
+        if self.places.is_empty() {
+            self.stems.iter().position(|&other| other == stem)
+        } else {
+            self.places.get(&stem).copied()
+        }
     }
 
     /// Each occurrence of a wanted word in `text`, in order: its index in [`Self::stems`], and its span.

@@ -1,0 +1,311 @@
+//! Dates with a month's name, days of the month, weekdays and decades.
+
+use super::Parser;
+use super::numeric_date::two_digit_year;
+use crate::values::language::{Cue, Habit};
+use crate::values::meaning::{Date, Figure, Meaning, Unit};
+use crate::values::token::Shape;
+
+impl Parser<'_> {
+    pub(super) fn date(&mut self, at: usize) -> Option<usize> {
+        if let Some((date, next)) = self.read_date(at) {
+            return self.days_after_month(at, date, next).or_else(|| {
+                let short_year =
+                    self.at(next - 1).digits(2, 2).filter(|_| date.year.is_none() && self.joins(next - 2, '/'));
+                // "Out/26" is a month and a year at least as often as a month and a day.
+                let also = short_year.map(|year| Date { year: Some(two_digit_year(year)), day: None, ..date });
+                self.record(at..next, Meaning::Date(date)).also = also.map(Meaning::Date);
+                Some(next)
+            });
+        }
+        (self.days_before_month(at))
+            .or_else(|| self.day_alone(at))
+            .or_else(|| self.weekday(at))
+            .or_else(|| self.decade(at))
+    }
+
+    /// A date with a month's name, and the index after it.
+    pub(super) fn read_date(&self, at: usize) -> Option<(Date, usize)> {
+        self.day_then_month(at).or_else(|| self.month_first(at)).or_else(|| self.year_first(at))
+    }
+
+    /// The index after what may stand between the parts of a date.
+    fn skip_link(&self, at: usize) -> usize {
+        match self.at(at).shape {
+            Shape::Mark('/' | '-' | '.') if self.at(at).glued == self.at(at + 1).glued => at + 1,
+            _ => self.skip(self.skip_mark(at, ','), &[Cue::Of]),
+        }
+    }
+
+    /// A month's name, long or short, and the index after it. A short one's full stop counts if the date goes on.
+    pub(super) fn month(&self, at: usize) -> Option<(i8, usize)> {
+        let entry = self.at(at).entry;
+        let has_stop = entry.month.is_none() && self.at(at + 1).is_glued('.');
+        let goes_on = self.at(at + 2).is_digits() || self.at(at + 2).has(Cue::Of) || self.at(at + 2).is(',');
+        Some((entry.month.or(entry.short_month)?, at + 1 + usize::from(has_stop && goes_on)))
+    }
+
+    /// Whether a month's name could be another word here: "may", "set", "Marco".
+    fn is_doubtful(&self, at: usize) -> bool {
+        self.at(at).has(Cue::Homonym) && self.spelling(at).is_ascii()
+    }
+
+    /// A day of the month in digits or words, and the index after it.
+    pub(super) fn day(&self, at: usize) -> Option<(i8, usize)> {
+        let (day, next) = match self.at(at).digits(1, 2) {
+            Some(day) => (day as i8, self.ordinal_suffix(at + 1).unwrap_or(at + 1)),
+            None if self.at(at).has(Cue::Implied) => return None,
+            None => self.spelled_whole(at).and_then(|it| Some((it.number.try_into().ok()?, it.next)))?,
+        };
+        (1..=31).contains(&day).then_some((day, next))
+    }
+
+    /// Whether the number that ends before this index is a time, a decimal or a quantity.
+    fn goes_on_as_figure(&self, next: usize) -> bool {
+        let after = self.at(next);
+        self.runs_on(next)
+            || self.digits_after(next, ':', 2, 2).is_some()
+            || self.digits_after(next, ',', 1, 3).is_some()
+            || after.has_any(&[Cue::Am, Cue::Pm])
+            || after.entry.scale.is_some()
+            || self.unit(next).is_some()
+    }
+
+    /// The year after a month or a day, and the index after it.
+    fn year_after(&self, at: usize, has_day: bool) -> Option<(i16, usize)> {
+        let first = self.skip_link(at);
+        let is_tight = first == at + 1 && self.at(at).glued && self.at(first).glued && !self.at(at).is(',');
+        let (year, next) = match self.at(first).shape {
+            Shape::Digits(year @ 1000..2200) if self.at(first).len() == 4 => (year as i16, first + 1),
+            Shape::Digits(year) if self.at(first).len() == 2 && is_tight && (has_day || year > 31) => {
+                (two_digit_year(year), first + 1)
+            }
+            Shape::Mark('\'') if self.at(first + 1).glued => {
+                (two_digit_year(self.at(first + 1).digits(2, 2)?), first + 2)
+            }
+            Shape::Word => self.spelled_year(first)?,
+            _ => return None,
+        };
+        let is_count = !(1900..2100).contains(&year) && self.measures(next);
+        (!self.runs_on(next) && !is_count && !self.at(next).is('%')).then_some((year, next))
+    }
+
+    /// "Dois mil e vinte", "nineteen ninety-two".
+    fn spelled_year(&self, at: usize) -> Option<(i16, usize)> {
+        if let Some(century @ (19 | 20)) = self.at(at).entry.cardinal
+            && let Some((rest @ 10.., next)) =
+                self.small(self.skip_hyphen(at + 1), 99).filter(|_| !self.at(at + 1).is_digits())
+        {
+            return Some(((century * 100 + rest) as i16, next));
+        }
+        self.small(at, 2199).filter(|&(year, _)| year > 1000).map(|(year, next)| (year as i16, next))
+    }
+
+    fn with_year(&self, month: i8, day: Option<i8>, next: usize) -> (Date, usize) {
+        let year = self.year_after(next, day.is_some());
+        (Date { year: year.map(|(year, _)| year), month: Some(month), day }, year.map_or(next, |(_, next)| next))
+    }
+
+    /// "7 May 2023", "primeiro de dezembro", "22/set".
+    fn day_then_month(&self, at: usize) -> Option<(Date, usize)> {
+        let (day, after_day) = self.day(at)?;
+        let after_day = after_day
+            + usize::from(self.at(after_day).entry.unit == Some(Unit::DAY) && self.at(after_day + 1).has(Cue::Of));
+        let name = self.skip_link(after_day);
+        let (month, after_month) = self.month(name).filter(|_| !self.at(after_day).is(','))?;
+        let (date, next) = self.with_year(month, Some(day), after_month);
+        let is_linked = name > after_day;
+        // In "$12 December 27" and "room 4 May 7", the month has a day of its own.
+        let has_own_day =
+            date.year.is_none() && !is_linked && self.month_first(name).is_some_and(|(own, _)| own.day.is_some());
+        let is_plain = !self.is_doubtful(name)
+            || is_linked
+            || date.year.is_some()
+            || self.is_capitalised(name)
+            || !self.at(next).is_word();
+        let is_article =
+            self.at(at).has_any(&[Cue::Article, Cue::Faint]) && self.at(at).entry.ordinal.is_none() && !is_linked;
+        (is_plain && !has_own_day && !is_article && !self.runs_on(next)).then_some((date, next))
+    }
+
+    /// "May 7th, 2023", "March 2022", "agosto".
+    fn month_first(&self, at: usize) -> Option<(Date, usize)> {
+        let (month, after_month) = self.month(at)?;
+        let is_doubtful = self.is_doubtful(at);
+        let is_named = self.before(at, 1).has_any(&[Cue::On, Cue::To, Cue::Between, Cue::Last, Cue::This, Cue::Next]);
+        let number = self.skip(self.skip_link(after_month), &[Cue::The]);
+        if let Some((day, after_day)) = self.day(number).filter(|&(_, next)| !self.goes_on_as_figure(next))
+            && !self.at(after_month).has(Cue::Of)
+            && self.spelled_year(number).is_none()
+        {
+            let (date, next) = self.with_year(month, Some(day), after_day);
+            let is_bare = after_day == number + 1 && self.at(number).entry.ordinal.is_none();
+            let is_loose = is_doubtful && !is_named && (!self.is_capitalised(at) || self.opens_sentence(at));
+            let counts =
+                (is_loose || self.at(after_month).is(',') || self.at(number).is_word()) && self.at(next).is_noun();
+            let is_verb = is_loose
+                && self.at(at).entry.month.is_none()
+                && !self.at(at).has(Cue::Capitalised)
+                && !self.at(after_month).glued;
+            let is_aside = self.at(after_month).is(',') && is_bare;
+            if date.year.is_some() || !(counts || is_verb || is_aside) {
+                return Some((date, next));
+            }
+        }
+        let (date, next) = self.with_year(month, None, after_month);
+        if date.year.is_some() {
+            return Some((date, next));
+        }
+        self.is_month_alone(at, is_named).then_some((date, at + 1))
+    }
+
+    fn is_month_alone(&self, at: usize, is_named: bool) -> bool {
+        let (token, after) = (self.at(at), self.at(at + 1));
+        let is_capitalised = self.is_capitalised(at);
+        if self.runs_on(at + 1) {
+            false
+        } else if token.entry.month.is_none() {
+            is_named && is_capitalised && !self.is_doubtful(at) && !after.is_noun()
+        } else if !self.is_doubtful(at) || (at == 0 && self.tokens.len() <= 2) {
+            true
+        } else if !token.has(Cue::Capitalised) {
+            // Where months take no capital, one that has it is a name.
+            !is_capitalised
+                && (is_named || !self.before(at, 1).is_word() || self.before(at, 1).has_any(&[Cue::And, Cue::Or]))
+        } else if is_capitalised {
+            !self.opens_sentence(at) || !after.is_word() || after.has_any(&[Cue::To, Cue::And, Cue::Or])
+        } else {
+            is_named && !after.is_word()
+        }
+    }
+
+    /// "2023 May 7", "2023-Oct-05".
+    fn year_first(&self, at: usize) -> Option<(Date, usize)> {
+        let year = self.at(at).digits(4, 4).filter(|year| (1900..2100).contains(year))?;
+        let name = self.skip_link(at + 1);
+        self.month(name).filter(|_| !self.at(at + 1).has(Cue::Of) && !self.at(at + 1).is(','))?;
+        let (date, next) = self.month_first(name).filter(|(date, _)| date.year.is_none())?;
+        Some((Date { year: Some(year as i16), ..date }, next))
+    }
+
+    /// The index after what joins two days of one month.
+    fn skip_day_link(&self, at: usize) -> Option<usize> {
+        let token = self.at(at);
+        let is_link = token.is('-') || token.is('&') || token.has_any(&[Cue::To, Cue::And, Cue::Or]);
+        is_link.then(|| self.skip(self.skip(at + 1, &[Cue::The, Cue::DayArticle]), &[Cue::DayWord]))
+    }
+
+    /// "13 a 17/07/2026", "3-6 June", "3, 4 and 5 May".
+    fn days_before_month(&mut self, at: usize) -> Option<usize> {
+        let (day, after_day) = self.day(at).filter(|_| self.at(at).is_digits())?;
+        let mut other = at;
+        let mut link = after_day;
+        while self.at(link).is(',') && other < at + 12 && !self.at(link + 1).glued {
+            other = link + 1;
+            link = self.day(other)?.1;
+        }
+        let last = self.skip_day_link(link)?;
+        let date = match self.day_then_month(last) {
+            Some((date, _)) => date,
+            None => {
+                self.read_numeric_date(last)
+                    .filter(|it| it.habit != Some(Habit::MonthFirst) && self.at(last).len() <= 2)?
+                    .date
+            }
+        };
+        date.day.filter(|&last_day| day < last_day)?;
+        self.record(at..after_day, Meaning::Date(Date { day: Some(day), ..date }));
+        Some(after_day)
+    }
+
+    /// "June 3-6, 2026".
+    fn days_after_month(&mut self, at: usize, first: Date, after_first: usize) -> Option<usize> {
+        self.month(at).filter(|_| first.year.is_none())?;
+        let other = self.skip_day_link(after_first).filter(|&other| self.at(other).is_digits())?;
+        let (day, after_day) = self.day(other).filter(|&(day, _)| first.day.is_some_and(|first| first < day))?;
+        if self.goes_on_as_figure(after_day)
+            || self.measures(after_day)
+            || self.joins(after_day, '/')
+            || self.day_then_month(other).is_some()
+        {
+            return None;
+        }
+        let (last, next) = self.with_year(first.month?, Some(day), after_day);
+        self.record(at..after_first, Meaning::Date(Date { year: last.year, ..first }));
+        self.record(other..next, Meaning::Date(last));
+        Some(next)
+    }
+
+    /// "Dia 17".
+    fn day_alone(&mut self, at: usize) -> Option<usize> {
+        let number = Some(at + 1).filter(|_| self.at(at).has(Cue::DayWord))?;
+        let (day, next) = self.day(number)?;
+        let has_month = self.read_numeric_date(number).is_some() || self.day_then_month(number).is_some();
+        if has_month || self.goes_on_as_figure(next) || self.measures(next) || self.at(number).has(Cue::Article) {
+            return None;
+        }
+        self.days_before_month(number).or_else(|| self.day_of_relative_month(at, day, next)).or_else(|| {
+            self.record(at..next, Meaning::Date(Date { day: Some(day), ..Date::default() }));
+            Some(next)
+        })
+    }
+
+    /// The weekday that a token names here, if it is no ordinal, name or other word.
+    pub(super) fn read_weekday(&self, at: usize) -> Option<i8> {
+        let (token, after) = (self.at(at), self.at(at + 1));
+        if let Some(weekday) = token.entry.weekday {
+            let is_ordinal = token.entry.ordinal.is_some()
+                && (after.is_noun()
+                    || after.entry.unit.is_some()
+                    || (after.has(Cue::Of) && self.month(at + 2).is_some())
+                    || self.is_ordinal_here(at));
+            let is_name = token.has(Cue::Homonym) && token.entry.ordinal.is_none() && self.is_capitalised(at);
+            return (!is_ordinal && !is_name).then_some(weekday);
+        }
+        let weekday = token.entry.short_weekday?;
+        let next = self.skip_mark(self.skip_mark(at + 1, '.'), ',');
+        let other = |index: usize| self.at(index).entry.short_weekday.is_some();
+        let in_range =
+            (self.at(next).is('-') || self.at(next).has(Cue::To)) && other(next + 1) || other(at.wrapping_sub(2));
+        let is_dated = self.read_numeric_date(next).is_some() || self.read_date(next).is_some();
+        let is_bracketed = self.before(at, 1).is('(') && after.is(')');
+        let is_clear = !token.has(Cue::Homonym) && self.is_capitalised(at) && !after.is_noun();
+        let is_month = token.entry.short_month.is_some() && !in_range;
+        ((in_range || is_dated || is_bracketed || is_clear) && !is_month).then_some(weekday)
+    }
+
+    /// Whether "segunda" follows a bare article or another ordinal: "a segunda", "vigésima quinta".
+    fn is_ordinal_here(&self, at: usize) -> bool {
+        let follows_weekday = self.before(at, 2).entry.weekday.is_some();
+        self.is_letter(at.wrapping_sub(1), b'a')
+            && !follows_weekday
+            && !self.at(at + 1).has_any(&[Cue::Last, Cue::Next])
+    }
+
+    fn weekday(&mut self, at: usize) -> Option<usize> {
+        let Some(weekday) = self.read_weekday(at) else {
+            // "Na sexta volto" has a verb where "na sexta parcela" has a noun.
+            let weekday = self.at(at).entry.weekday.filter(|_| self.before(at, 1).has(Cue::On))?;
+            self.imply(at..at + 1, Meaning::Weekday(weekday));
+            return None;
+        };
+        let as_ordinal =
+            self.at(at).entry.ordinal.map(|number| Figure { is_ordinal: true, ..Figure::of(number, None) });
+        self.record(at..at + 1, Meaning::Weekday(weekday)).also = as_ordinal.map(Meaning::Figure);
+        Some(at + 1)
+    }
+
+    /// "1990s", "the '80s".
+    fn decade(&mut self, at: usize) -> Option<usize> {
+        let suffix = at + 1 + usize::from(self.at(at + 1).is_glued('\''));
+        if !(self.at(suffix).glued && self.spelling(suffix) == "s") || self.runs_on(suffix + 1) {
+            return None;
+        }
+        let is_announced = self.before(at, 1).has(Cue::The) || self.before(at, 1).is('\'');
+        let short =
+            self.at(at).digits(2, 2).filter(|_| is_announced).map(|year| year + if year < 20 { 2000 } else { 1900 });
+        let first = self.at(at).digits(4, 4).or(short).filter(|year| year % 10 == 0)?;
+        self.record(at..suffix + 1, Meaning::Decade(first as i16));
+        Some(suffix + 1)
+    }
+}

@@ -1,0 +1,320 @@
+//! A number with what stands around it: sign, currency, unit or noun.
+
+use rust_decimal::Decimal;
+
+use super::Parser;
+use super::numeral::Numeral;
+use crate::values::fold::Folded;
+use crate::values::found::Standing;
+use crate::values::language::Cue;
+use crate::values::meaning::{Code, Currency, Date, Figure, Grain, Hedge, Meaning, Noun, Relative, Step, Unit};
+use crate::values::token::Shape;
+use crate::values::words::Stem;
+
+impl Parser<'_> {
+    /// An amount that opens with a word: `R$ 80`, `USD 12`.
+    pub(super) fn prefixed_amount(&mut self, at: usize) -> Option<usize> {
+        self.currency_before(at).and_then(|_| self.figure(at))
+    }
+
+    pub(super) fn figure(&mut self, at: usize) -> Option<usize> {
+        let signed = at + usize::from(self.is_minus(at));
+        let (currency, after) = self.currency_before(signed).map_or((None, signed), |(it, next)| (Some(it), next));
+        let first = after + usize::from(currency.is_some() && self.at(after).is('-') && self.at(after + 1).glued);
+        let mut numeral = match self.numeral(first, currency.is_some()) {
+            Some(numeral) if numeral.is_ordinal => numeral,
+            Some(numeral) => self.with_scale(self.with_half(numeral).unwrap_or(numeral), currency.is_some())?,
+            None if signed > at && currency.is_none() => return None,
+            None => self.spelled(first).or_else(|| self.article_as_one(first))?,
+        };
+        if let Some(habit) = numeral.habit.filter(|_| !numeral.is_ambiguous) {
+            self.progress.habits.note(habit);
+        }
+        let (unit, other_unit) = self.read_unit(&mut numeral, currency);
+        let mut figure = Figure {
+            number: numeral.number,
+            unit,
+            is_ordinal: numeral.is_ordinal,
+            noun: if unit.is_none() { self.noun(numeral.next) } else { None },
+            last_place: numeral.last_place,
+            hedge: self.hedge(at),
+        };
+        let unsigned = figure;
+        let says_minus = self.before(at, 1).has(Cue::Minus)
+            && (self.before(at, 2).shape == Shape::Edge
+                || unit.is_some_and(|unit| unit.agrees_with(Unit::Degrees) || unit.is_temperature()));
+        let is_negative = signed > at || first > after || says_minus;
+        figure.number.set_sign_negative(is_negative && !figure.number.is_zero());
+
+        let (meaning, also) = if numeral.is_ambiguous {
+            let mut thousandth = Figure { last_place: figure.last_place - 3, ..figure };
+            thousandth.number /= Decimal::ONE_THOUSAND;
+            (Meaning::Figure(figure), Some(Meaning::Figure(thousandth)))
+        } else if is_negative {
+            // A debt of 50 and a fall of 5% are written with a sign or without.
+            let sign_is_optional = matches!(unit, Some(Unit::Money(_) | Unit::Percent));
+            (Meaning::Figure(figure), sign_is_optional.then_some(Meaning::Figure(unsigned)))
+        } else if other_unit.is_some() {
+            (Meaning::Figure(figure), Some(Meaning::Figure(Figure { unit: other_unit, ..figure })))
+        } else {
+            self.readings(at, numeral.next, figure)
+        };
+        let standing = self.standing(at, numeral.next, &figure);
+        let found = self.record(at..numeral.next, meaning);
+        (found.also, found.standing) = (also, standing);
+        found.assumes = numeral.habit.filter(|_| numeral.is_ambiguous);
+        Some(numeral.next)
+    }
+
+    /// Whether a dash is a sign, and neither a bullet nor the middle of a range.
+    fn is_minus(&self, at: usize) -> bool {
+        let (dash, before) = (self.at(at), self.before(at, 1));
+        if !(dash.is('-') && self.at(at + 1).glued) || matches!(self.spelling(at), "—" | "―") {
+            return false;
+        }
+        match before.shape {
+            Shape::Edge => {
+                !self.at(at + 2).is_word() || self.unit(at + 2).is_some() || self.at(at + 2).entry.scale.is_some()
+            }
+            Shape::Mark('(' | '[' | ':' | '=' | '|' | '"' | ',') => true,
+            Shape::Word => !dash.glued && before.end != self.progress.parsed_to,
+            _ => !dash.glued && before.is('.'),
+        }
+    }
+
+    /// `$`, `R$`, `US $`, `EUR` or `U$S`, and the index after it.
+    pub(super) fn currency_before(&self, at: usize) -> Option<(Currency, usize)> {
+        let (token, next) = (self.at(at), self.at(at + 1));
+        let is_code =
+            token.len() == 3 && (self.is_upper_case(at) || (!token.has(Cue::Homonym) && self.at(at + 1).is_digits()));
+        let code = token.entry.currency.filter(|_| is_code);
+        match token.shape {
+            Shape::Mark(sign) => Some((Currency::of_sign(sign)?, at + 1)),
+            Shape::Word if next.is('$') && code.is_some() => Some((code?, at + 2)),
+            Shape::Word if next.is('$') && (next.glued || matches!(self.spelling(at), "US" | "us" | "R")) => {
+                let has_s = self.is_letter(at + 2, b's') && self.at(at + 2).glued;
+                Some((Currency::of_dollar_prefix(self.spelling(at))?, at + 2 + usize::from(has_s)))
+            }
+            _ => Some((code?, at + 1)),
+        }
+    }
+
+    /// "A week" can back "1 week".
+    fn article_as_one(&self, at: usize) -> Option<Numeral> {
+        (self.at(at).has(Cue::Article) && self.unit(at + 1).is_some()).then(|| Numeral::whole(1, at + 1))
+    }
+
+    /// Takes in the unit after a number, with any cents or half after that. Pounds have a second unit.
+    fn read_unit(&self, numeral: &mut Numeral, currency: Option<Currency>) -> (Option<Unit>, Option<Unit>) {
+        let at = numeral.next;
+        if let Some(currency) = currency {
+            let named =
+                self.currency_after(at).filter(|&(named, _)| Unit::Money(named).agrees_with(Unit::Money(currency)));
+            numeral.next = named.map_or(at, |(_, next)| next);
+            return (
+                Some(Unit::Money(named.filter(|_| currency == Currency::SIGN).map_or(currency, |(it, _)| it))),
+                None,
+            );
+        }
+        let Some((unit, next)) = self.unit(at).filter(|_| !numeral.is_ordinal) else {
+            if self.at(at).has(Cue::Cent) && !numeral.is_ordinal {
+                let cents =
+                    Numeral { number: numeral.number / Decimal::ONE_HUNDRED, last_place: -2, next: at + 1, ..*numeral };
+                *numeral = cents;
+                return (Some(Unit::Money(Currency::CENTS)), None);
+            }
+            return (None, None);
+        };
+        let word = self.before(next, 1).entry;
+        let is_large = numeral.last_place >= 6;
+        numeral.next = next;
+        if let Some(longer) = self.with_cents(*numeral).filter(|_| word.currency.is_some()) {
+            *numeral = longer;
+            return (word.currency.map(Unit::Money), None);
+        }
+        *numeral = self.with_half(*numeral).unwrap_or(*numeral);
+        match word.currency.map(Unit::Money).filter(|_| word.unit.is_some()) {
+            Some(money) if is_large => (Some(money), Some(unit)),
+            money => (Some(unit), money),
+        }
+    }
+
+    /// "Thirteen dollars and forty-five cents", "dez reais com cinquenta".
+    fn with_cents(&self, numeral: Numeral) -> Option<Numeral> {
+        let (cents, next) = self.small(self.skip(numeral.next, &[Cue::And, Cue::With]), 99)?;
+        let is_named = self.at(next).has(Cue::Cent);
+        let is_understood = self.at(numeral.next).has(Cue::With)
+            && !self.at(next).is_word()
+            && !self.runs_on(next)
+            && !self.at(next).is('%');
+        numeral.plus(Decimal::new(cents.into(), 2), next + usize::from(is_named)).filter(|_| is_named || is_understood)
+    }
+
+    fn currency_after(&self, at: usize) -> Option<(Currency, usize)> {
+        let word = self.skip(self.skip_hyphen(at), &[Cue::Of]);
+        let token = self.at(word);
+        // In "5 $10 bills" the sign belongs to what follows.
+        let opens_amount = |next: usize| self.at(next).is_digits() && (self.at(next).glued || !self.at(word).glued);
+        match self.currency_before(word) {
+            Some((_, next)) if opens_amount(next) && (!token.is_word() || next > word + 1) => None,
+            Some(sign) if word == at || token.is_word() => Some(sign),
+            _ if token.has(Cue::Homonym) && self.at(word + 1).is_noun() => None,
+            _ => Some((token.entry.currency?, word + 1)),
+        }
+    }
+
+    /// The unit that follows a number, and the index after it.
+    pub(super) fn unit(&self, at: usize) -> Option<(Unit, usize)> {
+        let token = self.at(at);
+        match token.shape {
+            Shape::Mark('%') => return Some((Unit::Percent, at + 1)),
+            Shape::Mark('℃') => return Some((Unit::Celsius, at + 1)),
+            Shape::Mark('℉') => return Some((Unit::Fahrenheit, at + 1)),
+            Shape::Mark('°' | 'º' | '˚') => return self.temperature_scale(at + 1).or(Some((Unit::Degrees, at + 1))),
+            Shape::Edge | Shape::Digits(_) | Shape::Mark(',' | '.' | ')' | ']' | ':' | '|') => return None,
+            _ => {}
+        }
+        let word = self.skip(self.skip_hyphen(at), &[Cue::Filler]);
+        let word = if self.before(at, 1).entry.scale.is_some() { self.skip(word, &[Cue::Of]) } else { word };
+        match self.at(word).entry.unit {
+            Some(Unit::Degrees) => self.temperature_scale(word + 1).or(Some((Unit::Degrees, word + 1))),
+            // A lone letter may be an initial, or open another word: "5 W Main St", "3 t-shirts".
+            Some(_) if self.at(word).len() == 1 && !self.at(word).glued && self.is_initial(word) => None,
+            Some(Unit::METRE)
+                if self.at(word + 1).is_glued('²') || (self.at(word + 1).glued && self.spelling(word + 1) == "2") =>
+            {
+                Some((Unit::SQUARE_METRE, word + 2))
+            }
+            Some(unit) => Some((unit, word + 1)),
+            None => self.currency_after(at).map(|(currency, next)| (Unit::Money(currency), next)),
+        }
+    }
+
+    fn is_initial(&self, letter: usize) -> bool {
+        self.joins(letter + 1, '-') || (self.is_capitalised(letter) && self.is_capitalised(letter + 1))
+    }
+
+    pub(super) fn temperature_scale(&self, at: usize) -> Option<(Unit, usize)> {
+        self.at(at).entry.unit.filter(|unit| unit.is_temperature()).map(|unit| (unit, at + 1))
+    }
+
+    /// What a number counts: the first plural among the next two words, else the next.
+    pub(super) fn noun(&self, at: usize) -> Option<Noun> {
+        let first = self.skip(self.skip_hyphen(at), &[Cue::Filler]);
+        if !self.at(first).is_noun() || self.at(first).len() < 3 {
+            return None;
+        }
+        let is_plural = |index: usize| {
+            self.at(index).is_noun()
+                && matches!(self.spelling(index).as_bytes(), [b'a'..=b'z' | 0x80.., .., before, b's'] if *before != b's')
+        };
+        let plural = [first, first + 1].into_iter().find(|&index| is_plural(index));
+        let index = plural.unwrap_or(first);
+        let irregular = self.at(index).entry.stem;
+        let stem = irregular.unwrap_or_else(|| Stem::cut(Folded::read(self.text, self.at(index).start).0.bytes()));
+        Some(Noun { stem, is_plural: plural.is_some() })
+    }
+
+    /// Whether a unit, a scale or a plural follows, which makes the number before it a figure and nothing else.
+    pub(super) fn measures(&self, at: usize) -> bool {
+        self.unit(at).is_some() || self.at(at).entry.scale.is_some() || self.noun(at).is_some_and(|noun| noun.is_plural)
+    }
+
+    fn hedge(&self, at: usize) -> Option<Hedge> {
+        let before = self.before(at, 1);
+        if before.has(Cue::About) || before.is('~') || before.is('≈') {
+            Some(Hedge::About)
+        } else if before.has(Cue::Over) {
+            Some(Hedge::Over)
+        } else {
+            before.has(Cue::Under).then_some(Hedge::Under)
+        }
+    }
+
+    /// What else a plain figure may be: a year, a day of the month, a code, or a length of time from now.
+    fn readings(&self, at: usize, next: usize, figure: Figure) -> (Meaning, Option<Meaning>) {
+        let (plain, before) = (Meaning::Figure(figure), self.before(at, 1));
+        if let Some(unit) = figure.unit {
+            return (plain, self.as_distance(at, next, &figure, unit).map(Meaning::Relative));
+        }
+        if let Some(year) = self.at(at).digits(4, 4).filter(|year| next == at + 1 && (1000..2100).contains(year)) {
+            let date = Meaning::Date(Date { year: Some(year as i16), ..Date::default() });
+            let is_introduced = before.has_any(&[Cue::On, Cue::The]);
+            if before.has(Cue::On) && !figure.counts_things() {
+                let years = Noun { stem: Stem::cut(b"year"), is_plural: true };
+                let count =
+                    if before.has(Cue::Of) { plain } else { Meaning::Figure(Figure { noun: Some(years), ..figure }) };
+                return if year >= 1900 || !before.has(Cue::Of) { (date, Some(count)) } else { (plain, Some(date)) };
+            } else if year >= 1900 && (is_introduced || !figure.counts_things()) && !before.has(Cue::Label) {
+                return (date, Some(plain));
+            }
+        }
+        let may_be_day = (figure.is_ordinal && before.has_any(&[Cue::The, Cue::On]) && self.at(at).is_digits())
+            || before.has(Cue::DayArticle);
+        if let Some(day @ 1..=31) =
+            figure.whole().filter(|_| may_be_day && !figure.counts_things() && figure.last_place == 0)
+            && (figure.is_ordinal || self.at(at).is_digits())
+        {
+            let date = Meaning::Date(Date { day: Some(day as i8), ..Date::default() });
+            if figure.noun.is_none() {
+                return (date, Some(plain));
+            } else if self.before(at, 2).has(Cue::On) || !figure.is_ordinal {
+                return (plain, Some(date));
+            }
+        }
+        let may_be_code = next == at + 1
+            && self.at(at).digits(Code::SHORTEST_ENDING, usize::MAX).is_some()
+            && !figure.counts_things();
+        (plain, may_be_code.then(|| Meaning::Code(Code::new(self.spelling(at)))))
+    }
+
+    /// "In 3 weeks" may name a day, and "for 7 years" the time since when.
+    fn as_distance(&self, at: usize, next: usize, figure: &Figure, unit: Unit) -> Option<Relative> {
+        let lead = self.before(at, if figure.hedge.is_some() { 2 } else { 1 });
+        let (grain, size) = Grain::of(unit)?;
+        let count = figure.whole()?.checked_mul(size)?;
+        let is_business = self.before(next, 2).has(Cue::Business) || self.at(next).has(Cue::Business);
+        let count = match grain {
+            _ if is_business => return None,
+            _ if lead.has(Cue::In) => count,
+            Grain::Month | Grain::Year if lead.has(Cue::For) => -count,
+            _ => return None,
+        };
+        Some(Relative { step: Step::Counted(count, grain), origin: None })
+    }
+
+    fn standing(&self, at: usize, next: usize, figure: &Figure) -> Standing {
+        let (token, before) = (self.at(at), self.before(at, 1));
+        if !token.is_word() {
+            // The top of a rating scale goes without saying.
+            let is_scale = before.has(Cue::OutOf) || (before.is_glued('/') && self.before(at, 2).is_digits());
+            let is_usual = matches!(figure.whole(), Some(5 | 7 | 10 | 100));
+            return if is_scale && is_usual { Standing::Tentative } else { Standing::Firm };
+        }
+        let words = (at..next).take_while(|&index| self.at(index).entry.unit.is_none() || index == at).count();
+        let has_subject = figure.unit.is_some() || figure.noun.is_some();
+        let is_opener =
+            figure.is_ordinal && self.opens_sentence(at) && matches!(self.at(next).shape, Shape::Mark(',' | ':'));
+        let is_fraction = figure.is_ordinal && before.has(Cue::Article) && self.at(next).has(Cue::Of);
+        let is_faint = words == 1 && token.has_any(&[Cue::Faint, Cue::Article, Cue::Half]);
+        if token.has(Cue::Implied)
+            || is_opener
+            || is_fraction
+            || (is_faint && token.entry.cardinal.or(token.entry.ordinal).is_none() && !token.has(Cue::Half))
+        {
+            Standing::Implied
+        } else if token.has(Cue::Half) && figure.unit.is_none() && figure.number < Decimal::ONE {
+            Standing::Implied
+        } else if !is_faint || (before.has(Cue::Only) && !figure.is_ordinal && !token.has(Cue::Article)) {
+            Standing::Firm
+        } else if token.has(Cue::Article) && figure.unit.is_none() && !before.has(Cue::Only) {
+            Standing::Implied
+        } else if figure.unit.is_some_and(|unit| unit != Unit::DAY) && !token.has(Cue::Article) {
+            Standing::Firm
+        } else if has_subject {
+            Standing::Tentative
+        } else {
+            Standing::Implied
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Numbers that organise a text and state nothing: list markers, citation marks, "step 2".
+
+use super::Parser;
+use crate::values::language::Cue;
+use crate::values::meaning::{Figure, Meaning};
+use crate::values::place;
+use crate::values::token::Shape;
+
+impl Parser<'_> {
+    /// `1.`, `2)`, `(3)` or `2.1.` before an item, at the start of a line or in a list that runs on in one.
+    pub(super) fn list_marker(&mut self, at: usize) -> Option<usize> {
+        let number = self.at(at).digits(1, 3)?;
+        let close = if self.digits_after(at + 1, '.', 1, 2).is_some() { at + 3 } else { at + 1 };
+        let closer = self.at(close);
+        let has_item = self.at(close + 1).shape != Shape::Edge && !self.at(close + 1).glued;
+        if !(has_item && (closer.is_glued('.') || closer.is_glued(')'))) {
+            return None;
+        }
+        let before =
+            &self.text[place::line_near(self.text, self.at(at).start..self.at(at).start, 16).start..self.at(at).start];
+        let opens_line = before.len() < 16 && before.chars().all(|c| c.is_whitespace() || "-*_#>•(".contains(c));
+        let follows_on = number == self.progress.last_list_marker + 1 && number > 1;
+        let is_inline = close == at + 1 && (follows_on || (number == 1 && self.has_second_item(close))) && {
+            let lead = before.trim_end_matches([' ', '*', '(']);
+            closer.is(')') || lead.ends_with([':', '.', ';', '!', '?', ','])
+        };
+        // "12. That is how many" opens an answer, not a list.
+        let could_be_next = number <= 1 || self.at(at).start > before.len();
+        ((opens_line && could_be_next) || is_inline).then(|| {
+            self.progress.last_list_marker = number;
+            close + 1
+        })
+    }
+
+    fn has_second_item(&self, close: usize) -> bool {
+        let end = self.at(close).end;
+        let rest = &self.text[end..place::line_near(self.text, end..end, 300).end];
+        rest.contains(if self.at(close).is(')') { "2) " } else { " 2. " })
+    }
+
+    /// `[1]`, `[^2]`, `[3, 4]`. Several numbers may be an array's, so they can still back a value.
+    pub(super) fn citation(&mut self, at: usize) -> Option<usize> {
+        let first = self.skip_mark(at + 1, '^');
+        let mut last = first;
+        while self.at(last).digits(1, 3).is_some() && matches!(self.at(last + 1).shape, Shape::Mark(',' | '-' | ';')) {
+            last += 2;
+        }
+        self.at(last).digits(1, 3).filter(|_| matches!(self.at(last + 1).shape, Shape::Mark(']' | '】' | '†')))?;
+        for index in (first..=last).step_by(2).filter(|_| last > first) {
+            self.imply(index..index + 1, Meaning::Figure(Figure::of(self.at(index).digits(1, 3)?, None)));
+        }
+        Some(last + 2)
+    }
+
+    /// "Step 2", "passages 1, 2 and 3", "COVID-19".
+    pub(super) fn reference(&mut self, at: usize) -> Option<usize> {
+        if self.at(at).has(Cue::Name) {
+            let number = self.skip_hyphen(at + 1);
+            return self
+                .at(number)
+                .digits(1, 2)
+                .filter(|_| number > at + 1 || !self.measures(number + 1))
+                .map(|_| number + 1);
+        }
+        let is_place = |index: usize| {
+            let goes_on = self.runs_on(index + 1) || self.digits_after(index + 1, ',', 3, 3).is_some();
+            self.at(index).digits(1, 2).is_some() && !goes_on && self.unit(index + 1).is_none()
+        };
+        let mut last = self.skip_mark(at + 1, '#');
+        if !(self.at(at).has(Cue::Reference) && is_place(last)) {
+            return None;
+        }
+        loop {
+            let next = self.skip(self.skip_mark(self.skip_hyphen(last + 1), ','), &[Cue::And, Cue::Or]);
+            let next = self.skip_mark(next, '&');
+            if next == last + 1 || !is_place(next) || self.measures(next + 1) {
+                return Some(last + 1);
+            }
+            last = next;
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Numbers and ordinals in words.
+
+use rust_decimal::Decimal;
+
+use super::numeral::Numeral;
+use super::{Parser, habits};
+use crate::values::language::Cue;
+
+const HALF: Decimal = Decimal::from_parts(5, 0, 0, false, 1);
+
+/// A whole number in the course of being read.
+#[derive(Clone, Copy)]
+struct Tally {
+    /// The groups that a scale word has closed, and the one still open.
+    closed: u64,
+    open: u64,
+    /// What the next word must be less than.
+    room: u64,
+    last_scale: u8,
+    is_ordinal: bool,
+    next: usize,
+}
+
+impl Tally {
+    fn add(self, number: u64, next: usize) -> Option<Self> {
+        let room = match number {
+            20..100 if number.is_multiple_of(10) => 10,
+            100.. => 10u64.pow(number.ilog10()),
+            // "Décimo primeiro", but not "ten one".
+            10 if self.is_ordinal => 10,
+            _ => 0,
+        };
+        (number < self.room && (number > 0 || self.room == u64::MAX)).then_some(Self {
+            open: self.open + number,
+            room,
+            next,
+            ..self
+        })
+    }
+
+    fn scale(self, power: u8, next: usize) -> Option<Self> {
+        let factor = 10u64.pow(power.into());
+        if power == 2 {
+            return (self.open < 100).then_some(Self { open: self.open.max(1) * 100, room: 100, next, ..self });
+        }
+        let below = self.closed % factor;
+        let group = (below + self.open).max(1).checked_mul(factor).filter(|_| power != self.last_scale)?;
+        let closed = (self.closed - below).checked_add(group).filter(|&closed| closed < u64::MAX / 2)?;
+        Some(Self { closed, open: 0, room: factor, last_scale: power, next, ..self })
+    }
+}
+
+impl Parser<'_> {
+    /// "Twenty-one", "mil duzentas e cinquenta", "vigésimo quinto", "two and a half million", "dos coma cinco".
+    pub(super) fn spelled(&self, at: usize) -> Option<Numeral> {
+        let mut numeral = if self.at(at).has(Cue::Half) {
+            Numeral::default().plus(HALF, self.skip(self.skip_hyphen(at + 1), &[Cue::Article]))?
+        } else {
+            let whole = self.spelled_whole(at)?;
+            if whole.is_ordinal {
+                return Some(whole);
+            }
+            self.spelled_decimals(whole).or_else(|| self.with_half(whole)).unwrap_or(whole)
+        };
+        if numeral.last_place < 0 || self.at(numeral.next).has(Cue::Dozen) {
+            numeral = self.with_scale(numeral, false)?;
+        }
+        Some(numeral)
+    }
+
+    pub(super) fn spelled_whole(&self, at: usize) -> Option<Numeral> {
+        let first = self.at(at);
+        let start = Tally { closed: 0, open: 0, room: u64::MAX, last_scale: 0, is_ordinal: false, next: at };
+        let is_one =
+            first.has(Cue::Article) && (self.at(at + 1).entry.scale.is_some() || self.at(at + 1).has(Cue::Dozen));
+        let mut tally = if is_one {
+            start.add(1, at + 1)?
+        } else if first.has(Cue::Alone) {
+            start.scale(first.entry.scale?, at + 1)?
+        } else {
+            self.tally_number(start, at).filter(|_| self.counts_here(at))?
+        };
+        // "Between two thousand and three thousand" reads as one number until its last word.
+        let mut before_and = None;
+        loop {
+            let after_and = self.skip(self.skip_hyphen(tally.next), &[Cue::And]);
+            let has_and = self.before(after_and, 1).has(Cue::And);
+            let word = self.at(after_and).entry;
+            let longer = match word.scale.filter(|_| !tally.is_ordinal && !has_and) {
+                Some(power) => {
+                    let Some(scaled) = tally.scale(power, after_and + 1) else {
+                        tally = before_and.unwrap_or(tally);
+                        break;
+                    };
+                    Some(Tally { is_ordinal: word.ordinal.is_some(), ..scaled })
+                }
+                None => self.tally_number(tally, after_and),
+            };
+            let Some(longer) = longer else { break };
+            if has_and && tally.room > 10 {
+                before_and = Some(tally);
+            }
+            tally = longer;
+        }
+        let last_place = if tally.open == 0 { tally.last_scale as i8 } else { 0 };
+        Some(Numeral {
+            last_place,
+            is_ordinal: tally.is_ordinal,
+            ..Numeral::whole(tally.closed + tally.open, tally.next)
+        })
+    }
+
+    fn tally_number(&self, tally: Tally, index: usize) -> Option<Tally> {
+        let word = self.at(index).entry;
+        let is_first = tally.room == u64::MAX;
+        match (word.cardinal, word.ordinal) {
+            (Some(number), _) if !tally.is_ordinal && (is_first || !word.has(Cue::Implied)) => {
+                tally.add(number.into(), index + 1)
+            }
+            // "A thirty second wait" has a unit.
+            (_, Some(_)) if !is_first && !tally.is_ordinal && word.unit.is_some() && !self.joins(index - 1, '-') => {
+                None
+            }
+            (_, Some(number)) => Tally { is_ordinal: true, ..tally }.add(number.into(), index + 1),
+            _ => None,
+        }
+    }
+
+    /// Whether a word is a number in the language around it: "once" is 11 in Spanish only.
+    fn counts_here(&self, index: usize) -> bool {
+        let token = self.at(index);
+        !(token.has(Cue::Homonym) && token.entry.cardinal.is_some()) || {
+            let near = habits::languages_near(self.text, token.start);
+            near == 0 || near & token.entry.counts_in != 0
+        }
+    }
+
+    fn spelled_decimals(&self, whole: Numeral) -> Option<Numeral> {
+        let mut next = Some(whole.next + 1).filter(|_| self.at(whole.next).has(Cue::Point))?;
+        let (mut digits, mut places) = (0, 0);
+        while places < 9
+            && let Some(digit @ ..10) = self.at(next).entry.cardinal
+        {
+            (digits, places, next) = (digits * 10 + i64::from(digit), places + 1, next + 1);
+        }
+        if digits == 0
+            && let Some(rest) = self.spelled_whole(next).filter(|rest| !rest.is_ordinal && rest.number < 1000.into())
+        {
+            digits = rest.number.try_into().ok()?;
+            (places, next) = (places + digits.checked_ilog10()? + 1, rest.next);
+        }
+        let numeral = whole.plus(Decimal::new(digits, places), next).filter(|_| places > 0)?;
+        Some(Numeral { last_place: -(places as i8), ..numeral })
+    }
+
+    /// Adds half of the last scale for "and a half": 2.5 for "two and a half", 1,500,000 for "um milhão e meio".
+    pub(super) fn with_half(&self, numeral: Numeral) -> Option<Numeral> {
+        let and = self.skip_hyphen(numeral.next);
+        let half = self.skip_hyphen(self.skip(self.skip_hyphen(and + 1), &[Cue::Article]));
+        if !(self.at(and).has(Cue::And) && self.at(half).has(Cue::Half)) {
+            return None;
+        }
+        let scale = 10u64.checked_pow(numeral.last_place.try_into().ok()?)?;
+        numeral.plus(HALF.checked_mul(scale.into())?, half + 1)
+    }
+
+    /// A whole number up to `most`, in digits or words, and the index after it.
+    pub(super) fn small(&self, at: usize, most: u16) -> Option<(u16, usize)> {
+        let (number, next) = match self.at(at).digits(1, 4) {
+            Some(number) => (number as u16, at + 1),
+            None => {
+                let numeral = self.spelled_whole(at).filter(|numeral| !numeral.is_ordinal)?;
+                (numeral.number.try_into().ok()?, numeral.next)
+            }
+        };
+        (number <= most).then_some((number, next))
+    }
+}
