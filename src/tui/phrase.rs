@@ -9,10 +9,6 @@ use crate::analysis::{Flag, Study};
 use crate::run::{Change, Name, Review};
 use crate::values::Support;
 
-pub fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
-}
-
 pub fn model(name: Option<&Name>) -> &str {
     name.map_or("answer", |name| name)
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use ratatui::layout::{Position, Rect};
 
 use super::answers;
+use crate::analysis::counted;
 use crate::run::GoldFault;
 use crate::tui::action::{Action, Question};
 use crate::tui::canvas::{Canvas, cells, padded, take_foot, take_left, take_top};
 use crate::tui::keys::{self, Binding, Scope};
-use crate::tui::phrase::count;
 use crate::tui::state::{App, Mode, Prompt, Screen};
 use crate::tui::text::{self, Styled};
 use crate::tui::theme::Role;
@@ -135,7 +135,7 @@ fn filter_advice(app: &App) -> String {
         filter if filter.is_empty() => "Words, or terms: model:small tag:deadline -diagnosis:memory block:word".into(),
         _ => {
             let (all, queued) = (app.scores.tally.answers, app.queue.members().len());
-            format!("{} in the run, {queued} in the queue \"{}\".", count(all, "answer"), app.queue.kind)
+            format!("{} in the run, {queued} in the queue \"{}\".", counted(all, "answer"), app.queue.kind)
         }
     }
 }

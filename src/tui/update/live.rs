@@ -1,11 +1,11 @@
 //! Taking in what the files have to say, without costing the reviewer their place.
 
 use crate::analysis::Study;
+use crate::analysis::counted;
 use crate::read::{Growth, Progress};
 use crate::run::{AnswerIx, Problem, Review, Target};
 use crate::tui::action::{Action, View, Way};
 use crate::tui::keys::key_for;
-use crate::tui::phrase::count;
 use crate::tui::state::{App, Mode, Opening, Screen, Selection, Shown, Whereto};
 
 /// What the thread that reads the files reports.
@@ -45,7 +45,7 @@ impl App {
                 let arrived = self.add_reviews(new);
                 if arrived > 0 {
                     self.requeue();
-                    self.say(format!("{} came in.", count(arrived, "review")));
+                    self.say(format!("{} came in.", counted(arrived, "review")));
                 }
             }
             News::Stale(why) => self.stale = Some(why),
@@ -60,7 +60,7 @@ impl App {
             self.settings.greeting.take(),
             (resumed && self.at > 0).then(|| format!("Back where you left off; {first} goes to the first.")),
             (skipped > 0).then(|| {
-                format!("Skipped {}; {} says why.", count(skipped, "file"), key_for(Action::Open(View::Files)))
+                format!("Skipped {}; {} says why.", counted(skipped, "file"), key_for(Action::Open(View::Files)))
             }),
         ];
         let notes: Vec<String> = notes.into_iter().flatten().collect();

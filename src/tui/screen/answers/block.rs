@@ -5,8 +5,8 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use crate::analysis::GradeSource;
+use crate::analysis::counted;
 use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_left};
-use crate::tui::phrase::count;
 use crate::tui::state::{App, Shown};
 use crate::tui::text::{self, Paint, Row, Styled};
 use crate::tui::theme::Role;
@@ -63,7 +63,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
         match entry {
             Entry::Gap { lines: 0, .. } => canvas.line(area, &Styled::of("⋯", Role::Muted)),
             Entry::Gap { lines, .. } => {
-                canvas.line(area, &Styled::of(format!("⋯ {}", count(*lines, "line")), Role::Muted))
+                canvas.line(area, &Styled::of(format!("⋯ {}", counted(*lines, "line")), Role::Muted))
             }
             Entry::Text(row) => {
                 let (sign, role) = marks.sign(row.line, shown);

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::gold::presence_sign;
 use crate::analysis::evidence::AnswerEvidence;
-use crate::analysis::{Diagnosis, Finding, Rate, Study};
+use crate::analysis::{Diagnosis, Finding, Rate, Study, counted};
 use crate::run::{AnswerIx, Judgement, Reply};
 use crate::tui::action::{Action, Look};
 use crate::tui::phrase;
@@ -149,7 +149,7 @@ pub fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
         }
         let outdated = study.outdated(ix).count();
         if outdated > 0 {
-            let words = format!("{} outdated by a re-run (H)", phrase::count(outdated, "review"));
+            let words = format!("{} outdated by a re-run (H)", counted(outdated, "review"));
             said.push(Styled::of(words, Role::Caution));
         }
     }

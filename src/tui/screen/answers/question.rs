@@ -2,10 +2,10 @@
 
 use ratatui::layout::Rect;
 
+use crate::analysis::counted;
 use crate::tui::action::{Action, Question, Topic};
 use crate::tui::canvas::{Canvas, Framed, padded, take_top};
 use crate::tui::keys::key_for;
-use crate::tui::phrase::count;
 use crate::tui::state::{App, Shown};
 use crate::tui::text::{self, Styled};
 use crate::tui::theme::Role;
@@ -49,7 +49,7 @@ fn facts(app: &App, shown: &Shown) -> Styled {
         facts.then(" · ").push(fact, Role::Muted);
     }
     let stored = [
-        (!block.history.is_empty()).then(|| (Topic::Turns, count(block.history.len(), "earlier turn"))),
+        (!block.history.is_empty()).then(|| (Topic::Turns, counted(block.history.len(), "earlier turn"))),
         answer.reasoning.as_ref().map(|_| (Topic::Reasoning, "reasoning".to_owned())),
     ];
     for (topic, what) in stored.into_iter().flatten() {
