@@ -6,6 +6,7 @@ mod label;
 mod review;
 mod row;
 mod source;
+mod step;
 mod store;
 
 pub use context::Context;
@@ -15,4 +16,5 @@ pub use label::{Cause, GoldFault, Grade, Verdict};
 pub use review::{Change, REVIEW_FORMAT, Review, Target};
 pub use row::{Gold, Judgement, Name, Reply, Row, Turn};
 pub use source::{FieldRead, Place, Problem, Skipped, Source};
+pub use step::{PlayedStep, Status};
 pub use store::{Answer, AnswerIx, Block, BlockIx, Run, SourceIx};

@@ -1,19 +1,12 @@
 //! What came of each step, and of a scenario.
 
+pub use crate::run::Status;
 use std::time::Duration;
 
 use super::action::Role;
 use super::feature::{Feature, Scenario, Step};
 use super::fixture::Fixture;
 use super::language::Messages;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Passed,
-    Failed,
-    Skipped,
-}
 
 impl Status {
     pub fn word(self, say: &Messages) -> &'static str {

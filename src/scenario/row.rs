@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::outcome::{Played, Status};
-use crate::run::{Gold, Grade, Judgement, Reply, Row, Verdict};
+use crate::run::{Gold, Grade, Judgement, PlayedStep, Reply, Row};
 
 /// The judge whose verdict is the whole scenario's.
 const OVERALL: &str = "scenario";
@@ -26,7 +26,8 @@ fn row(played: &Played, all: &[Played]) -> Row {
     let overall = judgement(OVERALL, played.status(), played.summary());
     let each = played.criteria().map(|(step, outcome)| judgement(&step.text, outcome.status, outcome.in_full()));
     let steps = played.steps().map(|(number, step, outcome)| {
-        json!({"step": number, "description": step.text, "result": outcome.result, "status": outcome.status, "details": outcome.details})
+        let (description, result, details) = (step.text.clone(), outcome.result.clone(), outcome.details.clone());
+        PlayedStep { step: number, description, result, status: outcome.status, details }
     });
     let extra =
         json!({"feature": feature.path.display().to_string(), "line": scenario.line, "steps": Vec::from_iter(steps)});
@@ -62,10 +63,5 @@ fn reply(played: &Played) -> Reply {
 }
 
 fn judgement(judge: &str, status: Status, reason: String) -> Judgement {
-    let verdict = match status {
-        Status::Passed => Some(Verdict::Right),
-        Status::Failed => Some(Verdict::Wrong),
-        Status::Skipped => None,
-    };
-    Judgement { judge: judge.into(), verdict, reason: Some(reason), score: None }
+    Judgement { judge: judge.into(), verdict: status.verdict(), reason: Some(reason), score: None }
 }

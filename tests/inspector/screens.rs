@@ -102,6 +102,25 @@ fn the_demo_leaves_nothing_behind_however_it_ends() {
 }
 
 #[test]
+fn a_scenarios_document_shows_with_its_steps_and_its_unbacked_figures() {
+    let folder = desk::folder();
+    folder.write("in/minutes.md", "The budget is $48,000.");
+    folder.write("agent.sh", "mkdir out; (echo 'It costs $84,000.'; yes 'More prose.' | head -60) > out/plan.md");
+    let steps = [
+        "Given the inputs in \"in\"",
+        "When the agent is run with \"sh agent.sh\"",
+        "Then the document \"out/plan.md\" is created",
+        "And every value in the document is backed by the inputs",
+    ];
+    folder.write("plan.feature", &format!("Feature: Plan\nScenario: Budget\n{}\n", steps.join("\n")));
+    assert_eq!(folder.lastro(&["evaluate", "plan.feature", "-o", "run.jsonl"]).code, 1);
+    let frame = desk::open(&folder, WIDE).shows("Step 4 failed");
+    frame.assert_has(&["✓  1 Given the inputs in \"in\" · 1 document found", "✗  4 And every value"]);
+    frame.assert_lacks("not found in the block");
+    assert!(frame.cell("costs $84,000", "$").inverse());
+}
+
+#[test]
 fn the_samples_open_with_no_complaint() {
     let folder = desk::folder();
     let frame =

@@ -17,7 +17,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         Mode::Browsing | Mode::Typing(_) => {}
         Mode::Choosing(menu) => choosing(canvas, area, menu),
         Mode::Reading(topic, scroll) => {
-            let width = area.width.min(WIDEST);
+            // A narrow fringe of the screen beneath would only be clutter.
+            let width = if area.width < WIDEST + 20 { area.width } else { WIDEST };
             let (title, body) = topics::text(app, *topic, usize::from(width).saturating_sub(4));
             let framed = Framed { border: Role::Accent, ..Framed::new(Styled::of(title, Role::Accent), body, "j/k") };
             let area = centred(area, width.into(), framed.height(width));

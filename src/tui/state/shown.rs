@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::{Card, Column, QueueKind};
 use crate::analysis::Study;
 use crate::analysis::evidence::{self, AnswerEvidence, Explanation};
-use crate::run::{AnswerIx, BlockIx};
+use crate::run::{AnswerIx, BlockIx, PlayedStep};
 use crate::tui::canvas::Pane;
 use crate::tui::text::{self, Scroll};
 use crate::values::Value;
@@ -31,6 +31,8 @@ pub struct Shown {
     pub focus: AnswerIx,
     pub evidence: Explanation,
     pub columns: Vec<Column>,
+    /// Those of the answer in focus, when it is a scenario's document.
+    pub steps: Vec<PlayedStep>,
     pub value: Option<ValueAt>,
     pub diff: Option<Against>,
     /// The place in the block that `]` and `[` last went to.
@@ -43,9 +45,12 @@ impl Shown {
     pub fn new(study: &Study, focus: AnswerIx, queue: &QueueKind) -> Self {
         let block = study.run()[focus].block;
         let evidence = evidence::explain(study.run(), &study.run()[block]);
-        let (columns, scrolls) = Default::default();
-        let mut shown = Self { block, focus, evidence, columns, value: None, diff: None, mark: None, scrolls };
+        let (columns, steps, scrolls) = Default::default();
+        let mut shown = Self { block, focus, evidence, columns, steps, value: None, diff: None, mark: None, scrolls };
         shown.regroup(study, queue);
+        if !shown.steps.is_empty() {
+            shown.forget_gold();
+        }
         let first_evidence = || shown.of(study, focus).values.iter().find_map(|value| value.evidence().first());
         let reveal = shown.gold_offset(study).or_else(|| first_evidence().map(|span| span.start));
         shown.scrolls.insert(Pane::Block, Scroll { top: 0, reveal });
@@ -62,6 +67,7 @@ impl Shown {
     pub fn regroup(&mut self, study: &Study, queue: &QueueKind) {
         let (run, answers) = (study.run(), &study.run()[self.block].answers);
         let equal = answers.iter().copied().filter(|&ix| run[ix].reply == run[self.focus].reply);
+        self.steps = run[self.focus].steps();
         self.columns = match queue {
             // Its neighbours would give the verdict away, and only the drawn answer is part of the sample.
             QueueKind::Audit => vec![Column::single(study, vec![self.focus])],
@@ -114,6 +120,13 @@ impl Shown {
     pub fn spotlit(&self, study: &Study) -> Vec<Range<usize>> {
         let places = |value: &Value| value.evidence().iter().cloned().chain(value.nearest_miss()).collect();
         self.spotlight(study).map(places).unwrap_or_default()
+    }
+
+    /// A scenario's gold is a template and criteria, which neither the inputs nor the document are meant to state.
+    fn forget_gold(&mut self) {
+        let Explanation { gold_values, gold_marks, gold_lines, items, traps, answers, .. } = &mut self.evidence;
+        (*gold_values, *gold_marks, *gold_lines, *items, *traps) = Default::default();
+        answers.iter_mut().for_each(|answer| (answer.items, answer.gold_marks) = Default::default());
     }
 
     fn gold_offset(&self, study: &Study) -> Option<usize> {

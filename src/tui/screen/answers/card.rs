@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::gold::presence_sign;
 use crate::analysis::evidence::AnswerEvidence;
 use crate::analysis::{Diagnosis, Finding, Rate, Study, counted};
-use crate::run::{AnswerIx, Judgement, Reply};
+use crate::run::{AnswerIx, Judgement, PlayedStep, Reply};
 use crate::tui::action::{Action, Look};
 use crate::tui::phrase;
 use crate::tui::state::{Against, App, Shown, ValueAt};
@@ -113,12 +113,27 @@ pub fn vote(vote: &Judgement) -> Styled {
 /// What the reviewers, the checklist and the judges say. The reviewers come first, as a long reason may not fit.
 pub fn verdicts(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
     let mut lines = remarks(app, shown, card);
-    if !app.hides(card[0]) {
-        for line in votes(&app.study, card).into_iter().map(vote) {
-            lines.line().append(line);
-        }
+    if app.hides(card[0]) {
+        return lines;
+    }
+    let steps = if card.contains(&shown.focus) { shown.steps.as_slice() } else { &[] };
+    let is_step = |vote: &&Judgement| steps.iter().any(|step| step.description == *vote.judge);
+    for line in
+        votes(&app.study, card).into_iter().filter(|vote| !is_step(vote)).map(vote).chain(steps.iter().map(step))
+    {
+        lines.line().append(line);
     }
     lines
+}
+
+fn step(step: &PlayedStep) -> Styled {
+    let verdict = step.status.verdict();
+    let mut line = Styled::of(format!("{} {:>2} ", verdict_sign(verdict), step.step), Role::of_verdict(verdict));
+    line.plain(&step.description).push(format!(" · {}", step.result), Role::Muted);
+    for detail in &step.details {
+        line.plain("\n     ").push(detail, Role::Caution);
+    }
+    line
 }
 
 /// All but the judges' words.

@@ -6,13 +6,14 @@ pub mod gold;
 mod graders;
 mod grid;
 mod list;
+mod lone;
 mod question;
 
 use ratatui::layout::Rect;
 
 use super::window::centred;
 use crate::analysis::{Diagnosis, Flag, disagreement};
-use crate::run::Verdict;
+use crate::run::{Status, Verdict};
 use crate::tui::action::{Action, Look, Question, Verb, View, Way};
 use crate::tui::canvas::{Canvas, Pane, take_left, take_top};
 use crate::tui::keys::key_for;
@@ -66,7 +67,11 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
     let whole = gold::framed(app, shown, gold::Detail::Usual);
     let rows = whole.height(area.width).min(height.saturating_sub(wanted)).max(brief);
     gold::draw(canvas, take_top(&mut area, rows), shown, &whole);
-    if settles { graders::draw(canvas, area, app, shown) } else { grid::draw(canvas, area, app, shown) }
+    if settles {
+        graders::draw(canvas, area, app, shown);
+    } else if !lone::draw(canvas, area, app, shown) {
+        grid::draw(canvas, area, app, shown);
+    }
 }
 
 fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
@@ -112,6 +117,9 @@ pub fn status(app: &App, shown: &Shown) -> Styled {
         line.push("Audit: ", Role::Accent).plain("the judge's verdict is hidden until you give yours.");
     } else if let Some(dispute) = dispute {
         line.plain(dispute.sentence(study));
+    } else if let Some(failed) = shown.steps.iter().find(|step| step.status == Status::Failed) {
+        line.push(format!("Step {} failed", failed.step), Role::Bad);
+        line.plain(format!(": {}: {}.", failed.description, failed.details.first().unwrap_or(&failed.result)));
     } else {
         let finding = study.finding(ix);
         line.push(finding.label(), Role::of_verdict(finding.verdict())).plain(format!(": {}", study.why(ix)));

@@ -1,0 +1,45 @@
+//! The table of steps that `evaluate` stores with a scenario's row.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+impl Status {
+    pub fn verdict(self) -> Option<Verdict> {
+        match self {
+            Self::Passed => Some(Verdict::Right),
+            Self::Failed => Some(Verdict::Wrong),
+            Self::Skipped => None,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayedStep {
+    pub step: usize,
+    pub description: String,
+    pub result: String,
+    pub status: Status,
+    /// Each discrepancy, by name.
+    pub details: Vec<String>,
+}
+
+impl Answer {
+    /// None unless the row is a scenario's: other tools' `steps` have other shapes.
+    pub fn steps(&self) -> Vec<PlayedStep> {
+        #[derive(Deserialize)]
+        struct Extra {
+            steps: Vec<PlayedStep>,
+        }
+        let extra = self.extra.as_deref().and_then(|extra| serde_json::from_str::<Extra>(extra).ok());
+        extra.map(|extra| extra.steps).unwrap_or_default()
+    }
+}
