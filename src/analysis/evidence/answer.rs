@@ -6,26 +6,40 @@ use super::prose::{self, Span};
 use super::target::{Item, Target, Terms};
 use crate::run::Block;
 use crate::values::words::{self, Wanted, Word};
-use crate::values::{Found, Support, Value};
+use crate::values::{Found, Kind, Sources, Support, Value};
 
 /// One answer, held against one target.
-#[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub target: &'a Target<'a>,
     pub text: &'a str,
     pub values: &'a [Value],
     words: Terms,
+    /// Where one of the gold's values is given in other terms, and where in the answer: "last Friday" by its date.
+    equivalents: Vec<(usize, Span)>,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(target: &'a Target<'a>, text: &'a str, values: &'a [Value]) -> Self {
         let words = if target.own == 0 { 0 } else { target.terms_in(text) & target.own };
-        Self { target, text, values, words }
+        let mut reading = Self { target, text, values, words, equivalents: Vec::new() };
+        let is_open = |gold: &Found| {
+            matches!(gold.kind(), Kind::Date | Kind::Number)
+                && values.iter().any(|value| value.kind() == gold.kind())
+                && reading.stating(gold).next().is_none()
+        };
+        if target.values.iter().any(is_open) {
+            reading.equivalents = equivalents(target, text);
+        }
+        reading
     }
 
     /// The answer's values that state one of the gold's.
-    fn stating(&self, gold: &Found) -> impl Iterator<Item = &Value> {
-        self.values.iter().filter(move |value| value.found().states(gold))
+    pub fn stating(&self, gold: &Found) -> impl Iterator<Item = &Value> {
+        self.values.iter().filter(move |value| {
+            let is_equivalent =
+                |(at, span): &(usize, Span)| *at == gold.span().start && prose::overlap(span, &value.span());
+            value.found().states(gold) || self.equivalents.iter().any(is_equivalent)
+        })
     }
 
     fn count_values(&self, gold: &[Found]) -> usize {
@@ -124,12 +138,20 @@ impl<'a> Reading<'a> {
 
     /// Whether every value that it adds to the gold is backed.
     pub fn added_values_are_backed(&self) -> bool {
-        let is_golds = |value: &Value| match value.support() {
-            Support::Unknown => crate::values::find(self.target.text).iter().any(|gold| gold.states(value.found())),
-            support => support == Support::Gold,
-        };
+        let is_golds = |value: &Value| value.support() == Support::Gold || self.target.backs(&self.text[value.span()]);
         self.values.iter().all(|value| value.support().is_backed() || is_golds(value))
     }
+}
+
+/// The gold's values that follow from an answer, read as if it were a block.
+fn equivalents(target: &Target, text: &str) -> Vec<(usize, Span)> {
+    let follows = |value: Value| {
+        let place = value.evidence().first().filter(|_| value.support() == Support::Derived)?.clone();
+        // Two years are 24 months, and the other way round. Two figures that add up to the gold do not give it.
+        let is_same = value.kind() == Kind::Date || target.backs(&text[place.clone()]);
+        is_same.then(|| (value.span().start, place))
+    };
+    Sources::new().block(text).check_quickly(target.text).into_iter().filter_map(follows).collect()
 }
 
 /// The names in an answer that are in neither the block, the question, an earlier turn nor the gold.
@@ -155,4 +177,88 @@ pub fn unbacked_names(block: &Block, text: &str, values: &[Value], language: Lan
         names.retain(|name| wanted.index_of(name.stem).is_some_and(|index| !seen[index]));
     }
     names.into_iter().map(|name| name.span).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::facts;
+
+    #[track_caller]
+    fn assert_states(question: &str, gold: &str, stating: &[&str], not: &[&str]) {
+        for (answers, expected) in [(stating, true), (not, false)] {
+            for answer in answers {
+                assert_eq!(facts(question, gold, "", answer).states_gold, expected, "{gold}: {answer}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_item_is_needed() {
+        let (all, two) = ("She has visited Bergen, Cork and Porto.", "She has visited Porto and Cork.");
+        assert_states("Which cities has she visited?", "Porto, Cork, Bergen", &[all], &[two]);
+        assert_states(
+            "What did she make?",
+            "A stained glass window",
+            &["Stained-glass windows."],
+            &["A stained glass door."],
+        );
+    }
+
+    #[test]
+    fn the_region_after_a_town_may_be_left_out() {
+        let gold = "You are moving to the Boise, Idaho area.";
+        assert_states("What city am I moving to?", gold, &["To the Boise area."], &["To the Idaho area."]);
+    }
+
+    #[test]
+    fn a_value_may_be_spelled_any_way_but_not_less_precisely() {
+        let stating = ["Em 13 de outubro.", "Vence em 13/10 e foi pago em 05/10.", "Não em 09/10, mas em 13/10."];
+        assert_states("Quando vence o preparo?", "13/10", &stating, &["Em outubro.", "Em 14/10."]);
+    }
+
+    #[test]
+    fn a_denial_is_not_the_gold() {
+        let denials =
+            ["She does not live in Lyon.", "Lyon is not her home.", "She used to live in Lyon.", "Turin, not Lyon."];
+        assert_states("Where does she live?", "Lyon", &["Lyon, not Turin.", "Not Turin but Lyon."], &denials);
+        assert_states("¿Dónde vive ella?", "En Lima", &["Vive en Lima."], &["Ella no vive en Lima."]);
+        assert_states("Onde ela mora?", "No Recife", &["Ela mora no Recife."], &["Ela não mora no Recife."]);
+        assert_states(
+            "What is the rule?",
+            "Never call on Sundays",
+            &["Do not call on Sundays."],
+            &["Call on Sundays."],
+        );
+        assert_states("When can I call?", "Before 10 am", &["Call before 10:00."], &["Call after 10 am."]);
+    }
+
+    #[test]
+    fn alternatives_and_changes_are_not_the_gold() {
+        let wavering = ["Lyon or Turin.", "Lyon. It could also be Turin.", "It was Lyon, but she moved to Turin."];
+        assert_states(
+            "Where does she live?",
+            "Lyon",
+            &["She moved to Lyon.", "Lyon. Ask by phone or mail."],
+            &wavering,
+        );
+        assert_states("Quando vence?", "13/10", &["No dia 13, ou seja, 13/10."], &["13/10 ou 14/10."]);
+        assert_states("Which is older, Lyon or Turin?", "Lyon", &["Lyon is older."], &["Turin is older than Lyon."]);
+    }
+
+    #[test]
+    fn yes_and_no_must_agree() {
+        assert_states("Does she row?", "Yes", &["Yes, on Sundays."], &["No.", "She swims."]);
+        assert_states("Can I phone?", "No, email only", &["No. Use email."], &["No.", "Yes, or email."]);
+        assert_states("Which option?", "B", &["b."], &["C", "B is wrong"]);
+    }
+
+    #[test]
+    fn added_values_and_names_must_be_in_the_block() {
+        let block = "She lives in Lyon, near Bellecour, and pays 900 € in rent.";
+        let backed = |answer| facts("Where does Ada live?", "Lyon", block, answer).additions_backed;
+        assert!(backed("Sure! Ada lives in Lyon, near Bellecour, for 900 €."));
+        assert!(!backed("Ada lives in Lyon, near Perrache."));
+        assert!(!backed("Ada lives in Lyon, for 950 €."));
+        assert!(facts("What is the rent?", "700 €", block, "It is 700 €.").additions_backed, "the gold is no addition");
+    }
 }

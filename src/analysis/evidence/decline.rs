@@ -52,3 +52,48 @@ fn has_substance(text: &str, question: &str) -> bool {
         clause.contains(|c: char| c.is_ascii_digit()) || words::content(clause).any(|word| is_new(word.stem))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::facts;
+
+    fn abstains(answer: &str) -> bool {
+        facts("Who called Grace, and when?", "Leo, on May 15", "", answer).abstained
+    }
+
+    #[test]
+    fn a_refusal_abstains_whatever_courtesies_and_remarks_go_with_it() {
+        for answer in [
+            "I don't have enough information to answer this question.",
+            "I’m sorry, I don’t have any record of that.",
+            "Based on the provided context, it is not possible to determine who called.",
+            "I don't know. The context says that Leo works there.",
+            "That is not in her records.",
+            "Grace thanked us for a visit, but the caller is not recorded.",
+            "Leo works there. Therefore, I cannot tell who called.",
+            "Unknown",
+            "Não encontrei essa informação nos registros.",
+            "Nao sei.",
+            "Lo siento, no tengo información sobre esa llamada.",
+            "No lo sé.",
+        ] {
+            assert!(abstains(answer), "{answer}");
+        }
+    }
+
+    #[test]
+    fn an_answer_with_a_caveat_does_not() {
+        for answer in [
+            "Leo did, but I don't have the date.",
+            "Leo. The records do not say when.",
+            "I don't know who, but it was on May 12.",
+            "I'm not sure. Probably Dana.",
+            "No, I don't see any call.",
+            "Leo said that he does not know her.",
+            "Foi o Leo, mas não sei a data.",
+            "Llamó Leo, pero no sé cuándo.",
+        ] {
+            assert!(!abstains(answer), "{answer}");
+        }
+    }
+}

@@ -47,8 +47,7 @@ pub fn examine(run: &Run, block: &Block) -> (BlockFacts, Vec<AnswerFacts>) {
 
 impl Exam<'_> {
     fn sighting(&self, position: usize) -> &Sighting {
-        let block = self.block.text().unwrap_or_default();
-        self.sightings[position].get_or_init(|| Sighting::new(&self.targets[position], block, &self.sources))
+        self.sightings[position].get_or_init(|| Sighting::new(&self.targets[position], self.block, &self.sources))
     }
 
     fn answer(&self, text: &str) -> AnswerFacts {

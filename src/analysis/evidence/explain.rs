@@ -8,7 +8,7 @@ use super::prose::{self, Span};
 use super::sighting::Sighting;
 use super::target::{self, Target};
 use super::traps;
-use crate::run::{Block, Run};
+use crate::run::{Block, Context, Run};
 use crate::values::{Sources, Value};
 
 /// How many lines are shown as the gold's, unless it has more items than that.
@@ -16,9 +16,9 @@ const GOLD_LINES: usize = 4;
 
 /// All the evidence about a block.
 pub fn explain(run: &Run, block: &Block) -> Explanation {
-    let (text, sources) = (block.text().unwrap_or_default(), super::sources(block));
+    let sources = super::sources(block);
     let targets = target::targets(&block.question, &block.gold);
-    let sightings: Vec<Sighting> = targets.iter().map(|target| Sighting::new(target, text, &sources)).collect();
+    let sightings: Vec<Sighting> = targets.iter().map(|target| Sighting::new(target, block, &sources)).collect();
     let mut seen: Vec<(&Target, &Sighting)> = targets.iter().zip(&sightings).collect();
     let estimate = Estimate::of(block, seen.iter().copied());
     let mut explanation = Explanation {
@@ -29,8 +29,8 @@ pub fn explain(run: &Run, block: &Block) -> Explanation {
     };
     seen.retain(|(target, _)| Estimate::unsearchable(target).is_none());
     seen.sort_by_cached_key(|&one| Estimate::of(block, std::iter::once(one)));
-    for (target, sighting) in seen {
-        explanation.mark(target, sighting, text);
+    if let Some(context) = &block.context {
+        seen.into_iter().for_each(|(target, sighting)| explanation.mark(target, sighting, context));
     }
     explanation.gold_marks = prose::merged(explanation.gold_marks);
     explanation.estimate_reason = estimate.reason(explanation.gold_lines.first().copied());
@@ -65,7 +65,9 @@ fn checklist(target: &Target, sighting: Option<&Sighting>) -> Vec<GoldItem> {
 
 impl Explanation {
     /// Adds the lines on which a target stands, with their marks and traps.
-    fn mark(&mut self, target: &Target, sighting: &Sighting, block: &str) {
+    fn mark(&mut self, target: &Target, sighting: &Sighting, context: &Context) {
+        let block = context.text();
+        let mut found = Vec::from_iter(traps::in_place_of_date(target, sighting, context));
         for place in sighting.places(target) {
             let passage = &sighting.passages[place];
             if !self.gold_lines.contains(&passage.line) {
@@ -79,10 +81,11 @@ impl Explanation {
                 target.own_words_in(&block[passage.span.clone()]).map(|word| start + word.start..start + word.end);
             let values = sighting.values.iter().flatten().filter(|value| value.passage == place);
             self.gold_marks.extend(words.chain(values.map(|value| value.span.clone())));
-            for trap in traps::traps(target, sighting, place, block) {
-                if self.traps.iter().all(|known| known.span != trap.span) {
-                    self.traps.push(trap);
-                }
+            found.extend(traps::traps(target, sighting, place, context));
+        }
+        for trap in found {
+            if self.traps.iter().all(|known| known.span != trap.span) {
+                self.traps.push(trap);
             }
         }
     }
@@ -109,5 +112,85 @@ fn answer_evidence(block: &Block, targets: &[Target], text: &str, values: Vec<Va
             .map(|_| answer::unbacked_names(block, text, &values, language))
             .unwrap_or_default(),
         values,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::fixture::{explained, row};
+    use super::super::{examine, whereabouts};
+    use super::Presence::{Absent, Partly, Present};
+    use super::*;
+
+    #[test]
+    fn the_checklist_says_what_the_block_and_the_answer_have_of_each_item() {
+        let gold = "Ivo Peixoto, Sueli Ramos and Denise Couto";
+        let block = "The hearing is soon\nSueli will be a witness\nWitness: Ivo Peixoto";
+        let answer = "Denise Couto and Ivo, says Marta.";
+        let found = explained("Who are the witnesses?", gold, block, answer);
+        let items: Vec<_> =
+            found.items.iter().map(|item| (&gold[item.span.clone()], item.in_block, item.line)).collect();
+        let expected = [
+            ("Ivo Peixoto", Some(Present), Some(2)),
+            ("Sueli Ramos", Some(Partly), Some(1)),
+            ("Denise Couto", Some(Absent), None),
+        ];
+        assert_eq!(items, expected);
+        assert_eq!(found.gold_lines, [2, 1]);
+        assert_eq!(texts(block, &found.gold_marks), ["Sueli", "Ivo", "Peixoto"]);
+        assert_eq!(found.answers[0].items, [Partly, Absent, Present]);
+        assert_eq!(texts(answer, &found.answers[0].gold_marks), ["Denise", "Couto", "Ivo"]);
+        assert_eq!(texts(answer, &found.answers[0].unbacked_names), ["Marta"]);
+    }
+
+    #[test]
+    fn a_yes_is_an_item_of_the_answers_but_not_of_the_block() {
+        let found = explained("Can I phone her?", "No, email only|Nope", "Contact her by email", "No.");
+        let items: Vec<_> = found.items.iter().map(|item| (item.span.clone(), item.in_block)).collect();
+        assert_eq!(items, [(0..2, None), (4..14, Some(Present)), (15..19, None)]);
+        assert_eq!(found.answers[0].items, [Present, Absent, Present]);
+    }
+
+    fn texts<'a>(text: &'a str, spans: &[Span]) -> Vec<&'a str> {
+        spans.iter().map(|span| &text[span.clone()]).collect()
+    }
+
+    fn text() -> impl Strategy<Value = String> {
+        const PIECES: &str = "Lyon|São Paulo|, |. |; |\n| and | or | not |(|)|\"|“|[2024-03-04] |13/10|yesterday|\
+            next month|$40|3 |No|Yes|I don't know|, but |due |promised |paid |pending |overdue |é|語|\u{301}| |Texas|\
+            also acceptable|how many |- |\u{a0}|*|rowing ";
+        let piece = prop::sample::select(PIECES.split('|').collect::<Vec<_>>());
+        prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 1500,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(3),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_texts_give_valid_spans_and_one_estimate(
+            (question, gold, noise, answer) in (text(), text(), text(), text()),
+            has_gold: bool,
+        ) {
+            let block = format!("{noise}{}{question}", if has_gold { gold.as_str() } else { "" });
+            let run = Run::of([row(&question, &gold, &block, &answer), row("?", "", &gold, "")]);
+            let (first, found) = (&run.blocks()[0], explain(&run, &run.blocks()[0]));
+            prop_assert_eq!(examine(&run, first).0.estimate, found.estimate);
+            prop_assert_eq!(found.answers[0].items.len(), found.items.len());
+            prop_assert_eq!(whereabouts(&run, &Vec::from_iter(run.block_ixs())).len(), run.blocks().len());
+            prop_assert!(found.gold_lines.iter().all(|&line| line < block.split('\n').count()));
+            prop_assert!(found.items.iter().all(|item| gold.get(item.span.clone()).is_some()));
+            prop_assert!(found.traps.iter().all(|trap| block.get(trap.span.clone()).is_some()));
+            for (text, marks) in [(&block, &found.gold_marks), (&answer, &found.answers[0].gold_marks)] {
+                prop_assert!(marks.iter().all(|mark| text.get(mark.clone()).is_some()));
+                prop_assert!(marks.is_sorted_by(|a, b| a.end <= b.start));
+            }
+        }
     }
 }

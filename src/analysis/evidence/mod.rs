@@ -9,6 +9,8 @@ mod estimate;
 mod examine;
 mod explain;
 mod facts;
+#[cfg(test)]
+mod fixture;
 mod items;
 mod language;
 mod passage;

@@ -11,6 +11,9 @@ const LONGEST: usize = 600;
 /// A passage that has this much of the question's weight is wholly on topic, however long the question.
 const FULL_WEIGHT: f32 = 4.0;
 
+/// What a word of the question weighs when it is all over the block.
+const LEAST_WEIGHT: f32 = 0.5;
+
 /// Each passage with its line, from 0: a whole line, or some sentences of a long one.
 pub fn split(text: &str) -> impl Iterator<Item = (usize, Span)> {
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
@@ -55,7 +58,9 @@ pub fn read(target: &Target, block: &str) -> Vec<Passage> {
     }
     let (scale, mut weights) = ((passages.len().max(8) as f32 + 1.0).ln(), [0.0; Terms::BITS as usize]);
     for term in target::each(target.topic).map(place) {
-        weights[term] = 1.0 - (counts[term].max(1) as f32).ln() / scale;
+        let rarity = 1.0 - (counts[term].max(1) as f32).ln() / scale;
+        // A good block repeats the question's words on every line. Only a name is cheapened without limit.
+        weights[term] = if target.names & 1 << term == 0 { rarity.max(LEAST_WEIGHT) } else { rarity };
     }
     let weigh = |terms: Terms| target::each(terms & target.topic).map(|term| weights[place(term)]).sum::<f32>();
     let whole = weigh(target.topic).min(FULL_WEIGHT);

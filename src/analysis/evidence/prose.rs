@@ -92,6 +92,13 @@ pub fn alternatives(text: &str, language: Language) -> impl Iterator<Item = Span
     meant(text, language, Cue::Or, Cue::IdleOr)
 }
 
+/// Whether what stands between two words is an "or", with at most an article.
+pub fn is_or(between: &str, language: Language) -> bool {
+    let between = between.trim();
+    let rest = || Cue::Or.phrases_in(language).opening(between).map(|end| between[end..].trim_start());
+    between == "/" || (!between.is_empty() && rest().is_some_and(|rest| rest.len() <= 3))
+}
+
 /// Whether the text denies what stands at a span: "not in Lyon", "Lyon is not the place".
 pub fn is_denied(text: &str, span: &Span, language: Language) -> bool {
     let before = lead_in(text, span.start);
@@ -135,6 +142,11 @@ pub fn is_stamp(text: &str, date: &Span) -> bool {
     is_bracketed || opens_line || Cue::Stamp.phrases().close(before.trim_end_matches([' ', ':', '"', '=']))
 }
 
+/// Whether a text has four digits in a row, as a full date does.
+pub fn has_year(text: &str) -> bool {
+    text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() == 4)
+}
+
 /// The yes or no with which a text opens, and where it ends.
 pub fn opening_polarity(text: &str) -> Option<(bool, usize)> {
     let start = text.find(char::is_alphanumeric)?;
@@ -157,6 +169,14 @@ pub fn opens_sentence(text: &str, start: usize) -> bool {
     before.is_empty()
         || before.ends_with([':', '\n', '!', '?'])
         || (before.ends_with('.') && (ends_sentence(text, before.len() - 1) || text[before.len()..].starts_with('"')))
+}
+
+/// Whether a word has a capital that its place in the sentence does not explain.
+pub fn is_name(text: &str, word: &Span) -> bool {
+    let opens_title = || {
+        text[..word.start].ends_with(['"', '“', '«']) && text[word.end..].strip_prefix(' ').is_some_and(is_capitalised)
+    };
+    is_capitalised(&text[word.clone()]) && (!opens_sentence(text, word.start) || opens_title())
 }
 
 /// The capitalised words that are names. One that opens a sentence must show it some other way: by a second capital,

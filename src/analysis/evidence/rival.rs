@@ -4,30 +4,43 @@ use super::answer::Reading;
 use super::language::Cue;
 use super::prose;
 use super::sighting::Sighting;
-use crate::values::{self, Found, Kind, Support, Value};
+use super::target::Target;
+use crate::values::{Found, Kind, Sources, Support, Value};
 
-/// Whether two values answer the same question, and cannot both be right.
-pub fn conflict(a: &Found, b: &Found) -> bool {
-    a.kind() == b.kind() && !a.is_unanchored() && !b.is_unanchored() && !a.states(b) && !b.states(a)
+/// An answer with more rivals to one value than this is a list, and the rest add nothing.
+const MOST: usize = 8;
+
+/// Whether a value of `text` answers the same question as one of the gold's, so that they cannot both be right.
+pub fn conflicts(value: &Found, text: &str, gold: &Found, target: &Target) -> bool {
+    let is_like = value.kind() == gold.kind() && !value.is_unanchored() && !gold.is_unanchored();
+    is_like && target.values.iter().all(|gold| !value.states(gold) && !gold.states(value)) && {
+        // On one line with the question, the gold is on topic, and so the nearest miss of whatever is of its sort.
+        let (spelling, given) = (&text[value.span()], [target.question, target.text].join(" | "));
+        let sources = Sources::new().block(&given).question(target.question);
+        // A count or a lone weekday, month or year may be of another sort: 5 days are no rival to 3 cats.
+        let is_vague = match value.kind() {
+            Kind::Date => !spelling.contains(char::is_numeric) || spelling.chars().all(char::is_numeric),
+            kind => kind == Kind::Number,
+        };
+        let checked = if is_vague { sources.check(spelling) } else { sources.check_quickly(spelling) };
+        checked.iter().all(|value| value.support().is_unbacked() && (!is_vague || value.nearest_miss().is_some()))
+    }
 }
 
 /// Each value of the answer that stands against one of the gold's, with that one's position in the target.
 pub fn rivals<'a>(reading: &Reading<'a>) -> Vec<(&'a Value, usize)> {
     let Reading { target, text, values, .. } = *reading;
-    let fits = |value: &Value, gold: &Found| value.found().states(gold) || gold.states(value.found());
+    let is_meant = |value: &Value| {
+        !is_denied(reading, value) && (value.kind() != Kind::Date || !prose::is_counted_from(text, &value.span()))
+    };
     let mut rivals = Vec::new();
     for (position, gold) in target.values.iter().enumerate() {
-        if !values.iter().any(|value| fits(value, gold) && !is_denied(reading, value)) {
-            rivals.extend(values.iter().filter(|value| conflict(value.found(), gold)).map(|value| (value, position)));
+        let vaguer = values.iter().filter(|value| gold.states(value.found()));
+        if reading.stating(gold).chain(vaguer).all(|value| is_denied(reading, value)) {
+            let alike = values.iter().filter(|value| value.kind() == gold.kind() && is_meant(value));
+            let against = alike.filter(|value| conflicts(value.found(), text, gold, target)).take(MOST);
+            rivals.extend(against.map(|value| (value, position)));
         }
-    }
-    if !rivals.is_empty() {
-        let given = [values::find(target.question), values::find(target.text)].concat();
-        rivals.retain(|(value, _)| {
-            !given.iter().any(|other| fits(value, other))
-                && !is_denied(reading, value)
-                && (value.kind() != Kind::Date || !prose::is_counted_from(text, &value.span()))
-        });
     }
     rivals
 }
@@ -55,4 +68,82 @@ pub fn leaves_date_relative(values: &[Value], question: &str, reading: Option<&R
         None => Cue::AsksDate.phrases().occur_in(question),
     };
     dates.clone().next().is_some() && dates.all(Value::is_unanchored) && is_wanted()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::AnswerFacts;
+    use super::super::fixture::facts;
+
+    const BLOCK: &str = "[2026-10-01] Lia ficou de ligar em 09/10\n[2026-10-05] Preparo: vence 13/10; pago 06/10";
+
+    fn due(answer: &str) -> AnswerFacts {
+        facts("Quando vence o preparo?", "13/10", BLOCK, answer)
+    }
+
+    #[test]
+    fn only_an_incompatible_value_of_the_golds_kind_contradicts_it() {
+        for answer in ["Em 20/10.", "Em novembro.", "Não em 13/10, e sim em 20/10."] {
+            assert!(due(answer).contradicts_gold, "{answer}");
+        }
+        for answer in
+            ["Em outubro.", "Em 13/10; pago em 06/10.", "Custa R$ 20,00.", "Na terça-feira.", "Depois de 06/10."]
+        {
+            assert!(!due(answer).contradicts_gold, "{answer}");
+        }
+        assert!(facts("Does she row?", "Yes", "", "No, she swims.").contradicts_gold);
+        assert!(facts("How long is the warranty?", "24 months", "", "12 months.").contradicts_gold);
+        assert!(!facts("How long is the warranty?", "24 months", "", "Two years.").contradicts_gold);
+        assert!(!facts("What is the fee?", "$10|$12", "", "It is $12.").contradicts_gold);
+    }
+
+    #[test]
+    fn a_date_that_the_golds_wording_comes_to_states_it_and_one_a_week_off_contradicts_it() {
+        let said = |gold, answer| facts("When was the meeting?", gold, "", answer);
+        for (gold, answer) in [
+            ("The Friday before 15 July 2023", "On July 14, 2023."),
+            ("The week before 6 July 2023", "Between June 29 and July 5, 2023."),
+            ("14 July 2023", "The Friday before 15 July 2023."),
+        ] {
+            assert!(said(gold, answer).states_gold && !said(gold, answer).contradicts_gold, "{answer}");
+        }
+        assert!(said("The Friday before 15 July 2023", "On July 7, 2023.").contradicts_gold);
+        let vaguer = said("3 June 2023", "The week before 9 June 2023.");
+        assert!(!vaguer.states_gold && !vaguer.contradicts_gold);
+    }
+
+    #[test]
+    fn a_figure_contradicts_only_one_of_its_own_sort() {
+        let said = |answer| facts("How many cats does Ada have?", "3 cats", "", answer);
+        assert!(said("She has 40 cats.").contradicts_gold);
+        assert!(!said("She has had cats for 5 years.").contradicts_gold);
+        assert!(!said("She has 1 cat and 2 kittens.").states_gold);
+        assert!(facts("When in June did Ada leave?", "20 June", "", "On June 3.").contradicts_gold);
+    }
+
+    #[test]
+    fn the_wrong_line_is_another_line_of_a_block_that_has_the_gold() {
+        assert!(due("Vence em 09/10.").wrong_line);
+        assert!(!due("Vence em 06/10.").wrong_line, "the gold's own line");
+        assert!(!due("Vence em 20/10.").wrong_line, "no line at all");
+        assert!(!facts("Quando vence o preparo?", "14/10", BLOCK, "Em 09/10.").wrong_line, "the gold is not there");
+    }
+
+    #[test]
+    fn rivals_are_equal_in_any_spelling_and_must_be_backed() {
+        assert!(due("Em 09/10.").rival_value.is_some());
+        assert_eq!(due("Em 09/10.").rival_value, due("No dia 9 de outubro.").rival_value);
+        assert_ne!(due("Em 09/10.").rival_value, due("Em 06/10.").rival_value);
+        assert_eq!(due("Em 20/10.").rival_value, None);
+    }
+
+    #[test]
+    fn a_relative_date_is_unresolved_only_if_no_date_goes_with_it() {
+        let block = "[2026-05-11] We open the shop next month";
+        let is_unresolved = |gold, answer| facts("When does the shop open?", gold, block, answer).unresolved_relative;
+        assert!(is_unresolved("June 2026", "Next month."));
+        assert!(is_unresolved("", "Next month."));
+        assert!(!is_unresolved("June 2026", "Next month, in June 2026."));
+        assert!(!is_unresolved("Next month", "Next month."));
+    }
 }

@@ -4,13 +4,17 @@ use super::facts::Presence;
 use super::passage::{self, Passage};
 use super::prose::{self, Span};
 use super::target::{Item, Target, Terms};
+use crate::run::Block;
 use crate::values::{Kind, Sources, Support, Value, words};
+
+/// A passage with this much of the question tells of the very thing that was asked.
+const SQUARELY: f32 = 0.55;
 
 /// A passage with this much of the question is about what was asked.
 const ON_TOPIC: f32 = 0.4;
 
 /// With less than this, a passage only happens to share a word with the question.
-const FAINT: f32 = 0.25;
+const FAINT: f32 = 0.2;
 
 /// This many of the gold's words do not stand together by chance.
 const TELLING: u32 = 3;
@@ -20,6 +24,9 @@ const SECOND_LOOKS: usize = 3;
 
 /// How many passages a heading's date may stand for.
 const RECORD: usize = 30;
+
+/// The most words that stand with the date in a heading.
+const HEADING_WORDS: usize = 5;
 
 /// What a block has of one target.
 #[derive(Debug)]
@@ -55,8 +62,9 @@ pub struct ItemSighting {
 
 impl Sighting {
     /// `sources` holds the same block.
-    pub fn new(target: &Target, block: &str, sources: &Sources) -> Self {
-        let mut sighting = Self { passages: passage::read(target, block), values: Vec::new(), items: Vec::new() };
+    pub fn new(target: &Target, block: &Block, sources: &Sources) -> Self {
+        let text = block.text().unwrap_or_default();
+        let mut sighting = Self { passages: passage::read(target, text), values: Vec::new(), items: Vec::new() };
         if !target.values.is_empty() {
             let checked = sources.check_quickly(target.text);
             let sight = |value: &crate::values::Found| sighting.value(target, &value.span(), block, &checked);
@@ -77,45 +85,73 @@ impl Sighting {
     }
 
     /// Where the block has the value that stands at `span` of the gold.
-    fn value(&self, target: &Target, span: &Span, block: &str, checked: &[Value]) -> Option<ValueSighting> {
+    fn value(&self, target: &Target, span: &Span, block: &Block, checked: &[Value]) -> Option<ValueSighting> {
+        let (text, chunk_starts) = block.context.as_ref().map(|context| (context.text(), context.chunk_starts()))?;
         let backed = |checked: &[Value], offset: usize| {
             let value = checked.iter().find(|value| prose::overlap(&value.span(), span))?;
             let evidence = value.evidence().first().filter(|_| !value.is_weak())?;
             let span = offset + evidence.start..offset + evidence.end;
             let passage = passage::at(&self.passages, span.start)?;
             let is_derived = value.support() == Support::Derived;
-            Some((value.kind(), ValueSighting { span, passage, is_derived, is_firm: true }))
+            let found = ValueSighting { span, passage, is_derived, is_firm: true };
+            Some(self.firmness(target, value.kind(), &found, text).map(|is_firm| ValueSighting { is_firm, ..found }))
         };
-        let first = backed(checked, 0);
-        // Amounts, codes and the like are too particular to be there by chance; dates and counts are everywhere.
-        if let Some((kind, found)) = &first
-            && (!matches!(kind, Kind::Date | Kind::Number) || self.relevance(target, found.passage) >= ON_TOPIC)
-        {
-            return Some(found.clone());
+        let first = backed(checked, 0)?;
+        if first.as_ref().is_some_and(|found| found.is_firm) {
+            return first;
         }
-        let (kind, found) = first?;
         // A month on the stamp of some other line hides the "next month" on the line that was asked about.
-        let mut topical: Vec<&Passage> = self.passages.iter().filter(|passage| passage.topic >= ON_TOPIC).collect();
-        topical.sort_by(|a, b| b.topic.total_cmp(&a.topic));
-        let second = topical.iter().take(SECOND_LOOKS).find_map(|passage| {
-            let alone = Sources::new().block(&block[passage.span.clone()]).question(target.question);
-            backed(&alone.check_quickly(target.text), passage.span.start)
+        let mut again = self.most_on_topic(FAINT).into_iter().take(SECOND_LOOKS).filter_map(|place| {
+            let record = self.record(text, chunk_starts, place);
+            let alone = Sources::new().block(&text[record.clone()]).question(target.question);
+            backed(&alone.check_quickly(target.text), record.start)?
         });
-        if let Some((_, found)) = second {
-            return Some(found);
+        again.find(|found| found.is_firm).or(first)
+    }
+
+    /// Whether a value is unlikely to stand where it does by chance; `None` if it surely does.
+    fn firmness(&self, target: &Target, kind: Kind, found: &ValueSighting, block: &str) -> Option<bool> {
+        let relevance = self.relevance(target, found.passage);
+        match kind {
+            // Every line of a day has its stamp, so a stamp dates only what its own line tells.
+            Kind::Date if prose::is_stamp(block, &found.span) => {
+                let is_near = relevance >= ON_TOPIC || self.heads_topic(block, found.passage);
+                is_near.then_some(relevance >= SQUARELY)
+            }
+            Kind::Date if found.is_derived => Some(relevance >= FAINT),
+            Kind::Date | Kind::Number => Some(relevance > 0.0),
+            // Amounts, codes and the like are too particular.
+            _ => Some(true),
         }
-        let topic = self.passages[found.passage].topic;
-        if kind == Kind::Number || !(found.is_derived || prose::is_stamp(block, &found.span)) {
-            return Some(ValueSighting { is_firm: topic > 0.0, ..found });
-        }
-        (topic >= FAINT || self.heads_topic(block, found.passage)).then_some(ValueSighting { is_firm: false, ..found })
+    }
+
+    /// The passages with at least this much of the question, the most on topic first.
+    fn most_on_topic(&self, least: f32) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..self.passages.len()).filter(|&at| self.passages[at].topic >= least).collect();
+        places.sort_by(|&a, &b| self.passages[b].topic.total_cmp(&self.passages[a].topic));
+        places
+    }
+
+    /// The passage that tells of the very thing that was asked, if one does.
+    pub fn squarely_on_topic(&self) -> Option<usize> {
+        self.most_on_topic(SQUARELY).first().copied()
+    }
+
+    /// A passage, from the dated heading above it in its chunk unless it has a year of its own.
+    pub fn record(&self, block: &str, chunk_starts: &[usize], place: usize) -> Span {
+        let own = self.passages[place].span.clone();
+        let chunk = chunk_starts[..chunk_starts.partition_point(|&start| start <= own.start)].last().copied();
+        let above = self.passages[..place].iter().rev().take(RECORD).map(|passage| passage.span.clone());
+        let mut above =
+            above.take_while(|span| span.start >= chunk.unwrap_or(0) && !prose::has_year(&block[own.clone()]));
+        let dated = above.find(|span| prose::has_year(&block[span.clone()]));
+        dated.filter(|span| is_heading(&block[span.clone()])).map_or(own.start, |heading| heading.start)..own.end
     }
 
     /// Whether a passage is little more than a date, which may be that of a passage on topic near it.
     fn heads_topic(&self, block: &str, heading: usize) -> bool {
         let near = &self.passages[heading.saturating_sub(RECORD)..self.passages.len().min(heading + RECORD)];
-        words::content(&block[self.passages[heading].span.clone()]).nth(4).is_none()
-            && near.iter().any(|passage| passage.topic >= ON_TOPIC)
+        is_heading(&block[self.passages[heading].span.clone()]) && near.iter().any(|passage| passage.topic >= ON_TOPIC)
     }
 
     fn item(&self, target: &Target, item: &Item) -> ItemSighting {
@@ -133,7 +169,9 @@ impl Sighting {
             best.map(|best| &self.passages[best]).is_some_and(|passage| {
                 let together = passage.terms & target.own;
                 let has_name = together & target.names != 0;
-                passage.topic >= FAINT || together.count_ones() + u32::from(has_name) >= TELLING
+                let is_whole =
+                    together == target.own && (has_name || together.count_ones() >= 2) && passage.topic > 0.0;
+                passage.topic >= FAINT || is_whole || together.count_ones() + u32::from(has_name) >= TELLING
             })
         } else {
             values.iter().all(|value| value.is_firm)
@@ -151,7 +189,7 @@ impl Sighting {
     fn most_of(&self, words: Terms, prefer: impl Fn(usize) -> bool, allow: impl Fn(usize) -> bool) -> Option<usize> {
         let rank = |&at: &usize| {
             let passage = &self.passages[at];
-            ((passage.terms & words).count_ones(), prefer(at), passage.topic.to_bits())
+            ((passage.terms & words).count_ones(), prefer(at), (passage.topic * 1000.0) as u32)
         };
         (0..self.passages.len()).rev().filter(|&at| self.passages[at].terms & words != 0 && allow(at)).max_by_key(rank)
     }
@@ -174,4 +212,8 @@ impl Sighting {
         places.extend(again.filter(|&at| repeats(&self.passages[at])).take(2));
         places
     }
+}
+
+fn is_heading(line: &str) -> bool {
+    words::content(line).nth(HEADING_WORDS).is_none()
 }

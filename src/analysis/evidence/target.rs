@@ -6,7 +6,7 @@ use super::language::{Cue, Language, Markers};
 use super::prose::{self, Span};
 use crate::run::Gold;
 use crate::values::words::{self, Stem, Wanted, Word};
-use crate::values::{self, Found};
+use crate::values::{self, Found, Sources};
 
 /// A set of a target's words, a bit for each.
 pub type Terms = u128;
@@ -31,10 +31,10 @@ pub struct Target<'a> {
     pub values: Vec<Found>,
     /// The words that it adds to the question.
     pub own: Terms,
-    /// Those of them that are names.
-    pub names: Terms,
     /// The words of the question.
     pub topic: Terms,
+    /// Those of either that are names.
+    pub names: Terms,
     /// It adds nothing to the question, as when it picks one of two. Its words and values then count all the same.
     pub is_echo: bool,
     wanted: Wanted,
@@ -94,17 +94,22 @@ impl Vocabulary {
     }
 
     /// `None` when every bit is taken.
-    fn add(&mut self, stem: Stem, language: Language) -> Option<Terms> {
-        if self.get(stem).is_none() && u32::from(self.count) < Terms::BITS {
-            for &form in std::iter::once(&stem).chain(language.same_as(stem)) {
-                if self.get(form).is_none() {
-                    self.stems.push(form);
-                    self.terms.push(self.count);
-                }
-            }
+    fn add(&mut self, word: &Word, text: &str, language: Language) -> Option<Terms> {
+        if self.get(word.stem).is_none() && u32::from(self.count) < Terms::BITS {
+            self.add_to(1 << self.count, word, text, language);
             self.count += 1;
         }
-        self.get(stem)
+        self.get(word.stem)
+    }
+
+    fn add_to(&mut self, term: Terms, word: &Word, text: &str, language: Language) {
+        let root = language.root_of(&text[word.span.clone()]).filter(|_| !prose::is_name(text, &word.span));
+        for &form in std::iter::once(&word.stem).chain(language.same_as(word.stem)).chain(&root) {
+            if self.get(form).is_none() {
+                self.stems.push(form);
+                self.terms.push(term.trailing_zeros() as u8);
+            }
+        }
     }
 }
 
@@ -113,7 +118,12 @@ impl<'a> Target<'a> {
         let language = Markers::of(question).plus(Markers::of(text)).language();
         let mut vocabulary = Vocabulary::default();
         let asked = words::content(question).filter(|word| !language.is_light(word.stem)).take(QUESTION_WORDS);
-        let topic = asked.filter_map(|word| vocabulary.add(word.stem, language)).fold(0, |all, term| all | term);
+        let (mut topic, mut names) = (0, 0);
+        for word in asked {
+            let term = vocabulary.add(&word, question, language).unwrap_or_default();
+            topic |= term;
+            names |= if prose::is_name(question, &word.span) { term } else { 0 };
+        }
         let mut target = Self {
             question,
             text,
@@ -123,7 +133,7 @@ impl<'a> Target<'a> {
             items: Vec::new(),
             values: Vec::new(),
             own: 0,
-            names: 0,
+            names,
             topic,
             is_echo: false,
             wanted: Wanted::default(),
@@ -156,9 +166,7 @@ impl<'a> Target<'a> {
             .filter(|word| !is_aside(&word.span) && !spans.iter().any(|value| prose::overlap(value, &word.span)))
             .filter(|word| self.is_echo || vocabulary.get(word.stem).is_none_or(|term| term & self.topic == 0))
             .collect();
-        let is_name = |word: &Word| {
-            prose::is_capitalised(&text[word.span.clone()]) && !prose::opens_sentence(text, word.span.start)
-        };
+        let is_name = |word: &Word| prose::is_name(text, &word.span);
         for (position, span) in list.items.iter().enumerate() {
             let first_value = self.values.len();
             let is_own = |value: &&Found| !is_aside(&value.span()) && !asked.iter().any(|given| given.states(value));
@@ -169,8 +177,16 @@ impl<'a> Target<'a> {
             // Light words count where they are all that an item has, unless it is a preamble: "Currently, in Lyon".
             let is_preamble = position == 0 && list.items.len() > 1;
             let is_all_light = item.values.is_empty() && !is_preamble && !inside().any(tells);
+            let mut last: Option<(Terms, usize)> = None;
             for word in inside().filter(|word| is_all_light || tells(word)) {
-                let term = vocabulary.add(word.stem, language)?;
+                // Of "a walk or hike", either will do.
+                if let Some((term, end)) = last
+                    && prose::is_or(&text[end..word.span.start], language)
+                {
+                    vocabulary.add_to(term, word, text, language);
+                }
+                let term = vocabulary.add(word, text, language)?;
+                last = Some((term, word.span.end));
                 item.words |= term;
                 self.names |= if is_name(word) { term } else { 0 };
             }
@@ -201,6 +217,14 @@ impl<'a> Target<'a> {
     pub fn stems_of(&self, terms: Terms) -> impl Iterator<Item = Stem> {
         let stems = self.wanted.stems().iter().zip(&self.terms);
         stems.filter(move |&(_, &term)| terms & 1 << term != 0).map(|(&stem, _)| stem)
+    }
+
+    /// Whether the gold has a value that is spelled like this, or implies it.
+    pub fn backs(&self, spelling: &str) -> bool {
+        !self.values.is_empty() && {
+            let checked = Sources::new().block(self.text).check_quickly(spelling);
+            !checked.is_empty() && checked.iter().all(|value| value.support().is_backed())
+        }
     }
 
     /// Whether the gold itself says that the answer is not known.

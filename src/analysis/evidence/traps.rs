@@ -7,24 +7,29 @@ use super::prose::{self, Span};
 use super::rival;
 use super::sighting::Sighting;
 use super::target::Target;
+use crate::run::Context;
 use crate::values::{self, Found, Kind};
 
 /// Two things within this many bytes of each other are read as one.
 const BESIDE: usize = 100;
 
 /// The traps of the passage at `place`.
-pub fn traps(target: &Target, sighting: &Sighting, place: usize, block: &str) -> Vec<Trap> {
+pub fn traps(target: &Target, sighting: &Sighting, place: usize, context: &Context) -> Vec<Trap> {
+    let block = context.text();
     let scene = Scene::new(block, &sighting.passages[place]);
     let seen = target.values.iter().zip(&sighting.values).filter_map(|(gold, seen)| Some((gold, seen.as_ref()?)));
     let mut traps = Vec::new();
     let date = seen.filter(|(gold, seen)| gold.kind() == Kind::Date && seen.passage == place).next_back();
     if let Some((gold, seen)) = date {
         let span = seen.span.start.saturating_sub(scene.start)..seen.span.end - scene.start;
-        let is_other = |date: &&Found| target.values.iter().all(|gold| !gold.states(date) && !date.states(gold));
-        let is_rival = |date: &&Found| rival::conflict(date, gold) && is_other(date);
+        let is_rival = |scene: &Scene, date: &Found| rival::conflicts(date, scene.text, gold, target);
         let near = |date: &&Found| gap(&date.span(), &span) <= BESIDE && !prose::overlap(&date.span(), &span);
         traps.extend(
-            scene.dates().filter(is_rival).find(near).map(|other| scene.second_date(other, &block[seen.span.clone()])),
+            scene
+                .dates()
+                .filter(near)
+                .find(|date| is_rival(&scene, date))
+                .map(|other| scene.second_date(other, &block[seen.span.clone()])),
         );
         // A promise and a deadline are mistaken for each other even from one line to the next.
         let beside = [place.wrapping_sub(1), place + 1].into_iter().filter_map(|at| sighting.passages.get(at));
@@ -33,17 +38,37 @@ pub fn traps(target: &Target, sighting: &Sighting, place: usize, block: &str) ->
                 || (scene.has(Cue::Deadline) && next.has(Cue::Promise))
             {
                 traps.extend(
-                    next.dates().find(is_rival).map(|other| next.second_date(other, &block[seen.span.clone()])),
+                    next.dates()
+                        .find(|date| is_rival(&next, date))
+                        .map(|other| next.second_date(other, &block[seen.span.clone()])),
                 );
             }
         }
     }
     traps.extend(scene.done_beside_open());
     traps.extend(scene.late_without_date());
-    traps.extend(
-        scene.relative_date(date.filter(|(_, seen)| seen.is_derived).map(|(gold, _)| &target.text[gold.span()])),
-    );
+    match date.filter(|(_, seen)| seen.is_derived) {
+        Some((gold, seen)) => traps.extend(scene.to_be_worked_out(&seen.span, &target.text[gold.span()])),
+        None => traps.extend(unanchored(sighting, place, context)),
+    }
     traps
+}
+
+/// The "next month" on the line that was asked about, when that is all the block has of the gold's date.
+pub fn in_place_of_date(target: &Target, sighting: &Sighting, context: &Context) -> Option<Trap> {
+    let mut values = target.values.iter().zip(&sighting.values);
+    values.find(|(gold, seen)| gold.kind() == Kind::Date && !gold.is_unanchored() && seen.is_none())?;
+    unanchored(sighting, sighting.squarely_on_topic()?, context)
+}
+
+/// A relative date with no date on its line or in the heading above it.
+fn unanchored(sighting: &Sighting, place: usize, context: &Context) -> Option<Trap> {
+    let passage = &sighting.passages[place];
+    let scene = Scene::new(context.text(), passage);
+    let relative = scene.all_dates().next().filter(|_| scene.all_dates().all(Found::is_unanchored))?.span();
+    let problem = format!("\"{}\" has no date to anchor it.", &scene.text[relative.clone()]);
+    let has_heading = sighting.record(context.text(), context.chunk_starts(), place) != passage.span;
+    (!has_heading).then(|| scene.trap(relative, problem, "Write the date that it stands for."))
 }
 
 fn gap(a: &Span, b: &Span) -> usize {
@@ -110,17 +135,61 @@ impl<'a> Scene<'a> {
         Some(self.trap(late, problem, "Say when it was due, and as of when it is late."))
     }
 
-    /// `meant` is the gold's date, if that is what the relative date comes to.
-    fn relative_date(&self, meant: Option<&str>) -> Option<Trap> {
-        let relative = self.all_dates().find(|date| date.is_unanchored())?.span();
-        let text = &self.text[relative.clone()];
-        let (problem, rewrite) = match meant {
-            Some(date) => {
-                (format!("\"{text}\" leaves the date to be worked out."), format!("Write \"{date}\" in its place."))
-            }
-            None if self.all_dates().any(|date| !date.is_unanchored()) => return None,
-            None => (format!("\"{text}\" has no date to anchor it."), "Write the date that it stands for.".into()),
-        };
-        Some(self.trap(relative, problem, rewrite))
+    /// `evidence` is the place in the block from which the gold's date, `meant`, follows.
+    fn to_be_worked_out(&self, evidence: &Span, meant: &str) -> Option<Trap> {
+        let mut relatives = self.all_dates().filter(|date| date.is_unanchored()).map(Found::span);
+        let relative = relatives.find(|span| self.start + span.start == evidence.start)?;
+        let problem = format!("\"{}\" leaves the date to be worked out.", &self.text[relative.clone()]);
+        Some(self.trap(relative, problem, format!("Write \"{meant}\" in its place.")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::fixture::explained;
+
+    /// The misleading words of each trap.
+    fn traps<'a>(question: &str, gold: &str, block: &'a str) -> Vec<&'a str> {
+        explained(question, gold, block, "-").traps.into_iter().map(|trap| &block[trap.span]).collect()
+    }
+
+    #[test]
+    fn a_second_date_beside_the_golds_is_a_trap_and_a_stamp_is_not() {
+        let due = |block| traps("Quando vence o preparo?", "13/10", block);
+        assert_eq!(due("Preparo: vence 13/10; pago 05/10"), ["05/10"]);
+        assert_eq!(due("Lia ficou de ligar em 09/10\nPreparo: vence 13/10"), ["09/10"]);
+        assert!(due("[2026-10-05] Preparo: vence terça, 13/10\nAudiência em 04/11").is_empty());
+    }
+
+    #[test]
+    fn done_may_not_touch_what_is_open() {
+        let pending = |block| traps("What does Ada still owe us?", "The signed lease", block);
+        assert_eq!(pending("Ada: deposit paid, signed lease pending"), ["paid"]);
+        assert!(pending("Ada: signed lease not yet delivered\nDeposit paid").is_empty());
+        assert_eq!(
+            traps("¿Qué falta en la obra?", "El tejado", "Obra: muro terminado, tejado pendiente"),
+            ["terminado"]
+        );
+    }
+
+    #[test]
+    fn late_and_relative_dates_need_a_date() {
+        let state = |block| traps("Which invoice is unpaid?", "The roofing invoice", block);
+        assert_eq!(state("The roofing invoice is overdue"), ["overdue"]);
+        assert!(state("The roofing invoice is overdue since May 3").is_empty());
+        assert_eq!(state("The roofing invoice goes out next month"), ["next month"]);
+    }
+
+    #[test]
+    fn a_relative_date_in_place_of_the_golds_is_a_trap_unless_a_heading_dates_it() {
+        let opening = |block| traps("When does the shop open?", "August 2026", block);
+        assert_eq!(opening("The roof leaks\nThe shop opens next month"), ["next month"]);
+        assert!(opening("# 11 May 2026\nThe shop opens next month").is_empty());
+    }
+
+    #[test]
+    fn a_relative_date_that_gives_the_gold_is_to_be_written_out() {
+        let found = explained("When does the shop open?", "June 2026", "[2026-05-11] The shop opens next month", "-");
+        assert_eq!(found.traps[0].rewrite, "Write \"June 2026\" in its place.");
     }
 }

@@ -85,7 +85,7 @@ fn conclude(run: &Run, ix: BlockIx, targets: &[Target], traces: &[Vec<Trace>]) -
     let of_target = |(target, traces): (&Target, &Vec<Trace>)| {
         let mut traces = traces.clone();
         if traces.len() > 1 {
-            let mut seen = Sighting::new(target, own, &super::sources(&run[ix])).items.into_iter();
+            let mut seen = Sighting::new(target, &run[ix], &super::sources(&run[ix])).items.into_iter();
             traces.retain(|_| seen.next().is_some_and(|item| item.presence != Presence::Present));
         }
         // A line that this block has too cannot be what it lacked.
@@ -203,6 +203,7 @@ impl<'a> Index<'a> {
         let needed = match (particular.map(values::Found::kind), item.words.count_ones()) {
             (Some(Kind::Code), _) => 0,
             (Some(_), _) | (None, 3..) => 1,
+            (None, _) if item.words & target.names != 0 => 1,
             (None, 2) => asked.div_ceil(3).max(1),
             (None, _) => (asked / 2 + 1).min(3),
         };

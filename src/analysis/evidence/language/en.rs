@@ -9,10 +9,11 @@ pub(super) const TABLE: Table = Table {
         think thought say said tell told want like need use used put come came keep know mention mentioned describe \
         according based thing something someone anything everything way lot kind type sort name named called really \
         great good new recently currently now still always one ones people person time well around approximately \
-        roughly likely probably able various several include including etc user assistant answer context information \
-        please specifically particularly overall mainly actually since ago last next long often every happen",
+        roughly likely probably able various several include including etc user assistant answer context information provided \
+        please specifically particularly overall mainly actually since ago last next long often every happen never \
+        decide try start begin began receive become became involve lesson state seem recent current",
     same: "go goes going gone went, make made, buy bought purchase, take took taken, get got gotten, see saw seen, \
-        lose lost loss, give gave given, feel felt, find found, meet met, run ran, win won, break broke broken, \
+        lose lost loss losing, give gave given, feel felt, find found, meet met, run ran, win won, break broke broken, \
         think thought, write wrote written, draw drew drawn, pay paid payment, sell sold, send sent, say said, \
         tell told, teach taught, speak spoke spoken speech, build built, bring brought, eat ate eaten, \
         drive drove driven, ride rode, sing sang sung, swim swam, fly flew flown, choose chose chosen, grow grew grown, \
@@ -20,6 +21,7 @@ pub(super) const TABLE: Table = Table {
         mother mom mum, father dad, child children kid, grandmother grandma, grandfather grandpa, woman women, \
         man men, people folks individuals, movie film, photo picture pic photograph, dog puppy pup, cat kitten, \
         bike bicycle, shop store, trans transgender, excited excitement, happy happiness, grateful thankful gratitude",
+    derived: "iness>y ness> ship> ships> hood> ance> ence> ical>ic ity> ism> ist> ists> ive> al> sses>ss ss>sses",
     regions: "Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connecticut, Delaware, Florida, Georgia, Hawaii, \
         Idaho, Illinois, Indiana, Iowa, Kansas, Kentucky, Louisiana, Maine, Maryland, Massachusetts, Michigan, \
         Minnesota, Mississippi, Missouri, Montana, Nebraska, Nevada, New Hampshire, New Jersey, New Mexico, New York, \
@@ -65,10 +67,11 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
             "(not enough|insufficient|isn't enough) (information|info|context|data|details?|evidence)",
             "no (specific |explicit |relevant |such |further )?(information|mention|record|data|details?|indication)",
             "no …(is|was|are|were) (recorded|mentioned|provided|given|specified|stated|listed)",
-            "(is|are|was|were)( not|n't) (explicitly |directly |clearly )?(mentioned|specified|stated|provided|recorded|known|documented|(given|available|found|included|listed) in)",
+            "(is|are|was|were)( not|n't| never) (explicitly |directly |clearly )?(mentioned|specified|stated|provided|recorded|known|documented|(given|available|found|included|listed) in)",
             "(context|records?|memory|memories|notes?|information|documents?|passages?|text|conversations?|history|sources?|it) (provided |given |above )?(does not|doesn't|do not|don't) (explicitly |directly |clearly )?(say|mention|specify|state|contain|include|provide|indicate|show|clarify)",
             "(did not|didn't|never|have not|haven't) (mention(ed)?|told me|tell me|specif(y|ied))",
             "never said",
+            "(is|are|'s)( not|n't) (in|on) (the|my|our|your|his|her|their) (provided )?(context|records?|memory|notes|file)",
             "nothing (in|on) (the|my|our|your) (provided )?(context|records?|memory|memories|notes|file)",
             "it('s| is) (unclear|unknown|not clear)",
             "^(unknown|unanswerable|not sure|no idea|not (mentioned|specified|stated|known|answerable))",

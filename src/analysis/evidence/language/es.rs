@@ -9,10 +9,11 @@ pub(super) const TABLE: Table = Table {
         necesitar poder puede puedo deber debe creer saber usar mencionar cosa algo alguien tipo nombre llama \
         forma manera vez veces persona bueno nuevo bien solo aún todavía ahora actualmente siempre cerca \
         aproximadamente probablemente todo cada tras antes después desde día fecha valor número usuario cliente \
-        respuesta contexto información según hola favor sr sra dr dra",
+        respuesta contexto información según hola favor sr sra dr dra nunca jamás decidir intentar",
     same: "hacer hace hizo hecho, decir dice dijo, ver vio visto, dar dio, pagar pago, vencer vencía vencimiento venció, \
         prometer prometió promesa, pedir pidió, escribir escribió escrito, abrir abrió abierto, vivir vivió reside, \
         jugar juega, empezar empieza comenzar comienza, costar cuesta, madre mamá, padre papá, coche carro auto",
+    derived: "idad> ismo> ista> istas> ito>o ita>a ces>z",
     regions: "Argentina, Bolivia, Chile, Colombia, Costa Rica, Cuba, Ecuador, El Salvador, España, Guatemala, Honduras, \
         México, Nicaragua, Panamá, Paraguay, Perú, Puerto Rico, República Dominicana, Uruguay, Venezuela, Alemania, \
         Francia, Japón, Andalucía, Cataluña, Galicia, Antioquia, Jalisco, Nuevo León, Yucatán",
@@ -48,7 +49,7 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
             "no estoy segur[oa]",
             "no (puedo|pude|logro|es posible|se puede) (responder|confirmar|determinar|decir|encontrar|saber|identificar|verificar)(l[eoa]|te)?",
             "no (constan?|aparecen?|figuran?) en (el|la|los|mis) (registros?|contexto|historial|memoria|sistema|datos)",
-            "no se (menciona|especifica|indica)n?|no (está|fue) (mencionad|especificad|registrad)[oa]",
+            "(no|nunca) se (menciona|especifica|indica|mencionó|dijo)n?|(no|nunca) (está|fue) (mencionad|especificad|registrad)[oa]",
             "(contexto|registros?|historial|memoria|texto|documentos?|datos) (proporcionados? )?no (dicen?|mencionan?|especifican?|indican?|contienen?|incluyen?|muestran?)",
             "(información|datos) insuficientes?|(sin|ninguna|ningún) (información|registro|mención)",
             "(nunca|no) (me |lo )?(dijo|mencionó|mencionaste)",
@@ -73,9 +74,9 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
             "cuánt[oa]s|cuánto tiempo|qué edad|qué frecuencia",
             "total|en conjunto|suma|promedio|diferencia|porcentaje|cuánto (más|menos)|faltan?|quedan?",
         ],
-        Cue::AsksInference => {
-            &["probablemente|probable|sería|gustaría|podría ser|(puedes|podrías) (recomendar|sugerir)(me)?"]
-        }
+        Cue::AsksInference => &[
+            "probablemente|probable|podría ser|(se|tend|gusta|paga|costa|queda|recibi)ría|(puedes|podrías) (recomendar|sugerir)(me)?",
+        ],
         Cue::Promise => &["prometió|prometid[oa]|promesa|quedó (en|de)|se comprometió|(llamará|enviará)"],
         Cue::Deadline => &["venc(e|en|ía|imiento)|plazo|fecha límite|caduca"],
         Cue::Done => &["(hech|completad|resuelt|finalizad|cerrad|pagad|entregad|terminad|list)[oa]s?"],

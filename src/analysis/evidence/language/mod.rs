@@ -19,6 +19,8 @@ struct Table {
     light: &'static str,
     /// Groups, between commas, of words that count as one: irregular forms, and the commonest synonyms.
     same: &'static str,
+    /// Endings that make one word of another, each with what takes its place: `ness>` leads from "kindness" to "kind".
+    derived: &'static str,
     /// States and countries, between commas, which may follow a town without being a further item.
     regions: &'static str,
     phrases: fn(Cue) -> &'static [&'static str],
@@ -76,6 +78,18 @@ impl Language {
         static LIGHT: LazyLock<[HashSet<Stem>; LANGUAGES.len()]> =
             LazyLock::new(|| LANGUAGES.map(|table| table.light.split_whitespace().map(Stem::of).collect()));
         LIGHT[self.0].contains(&stem)
+    }
+
+    /// The stem of the word from which this one is made, if its ending tells of one.
+    pub fn root_of(self, word: &str) -> Option<Stem> {
+        static DERIVED: LazyLock<[Vec<(&str, &str)>; LANGUAGES.len()]> = LazyLock::new(|| {
+            LANGUAGES.map(|table| table.derived.split_whitespace().filter_map(|rule| rule.split_once('>')).collect())
+        });
+        DERIVED[self.0].iter().find_map(|(ending, instead)| {
+            // What is left of "finance" or "harness" is some other word.
+            let root = word.strip_suffix(ending).filter(|root| root.len() + instead.len() >= 4)?;
+            Some(Stem::of(&[root, instead].concat()))
+        })
     }
 
     /// The stems that count as this one, itself among them; none for most words.

@@ -9,11 +9,13 @@ pub(super) const TABLE: Table = Table {
         precisar precisa poder pode posso dever deve achar saber usar mencionar mencionou coisa algo alguém tipo \
         nome chama chamado forma jeito vez vezes pessoa bom boa novo nova bem só apenas ainda agora atualmente sempre \
         cerca aproximadamente provavelmente todo toda cada após antes desde dia data valor número usuário cliente \
-        resposta contexto informação segundo conforme consta oi olá favor sr sra dr dra",
+        resposta contexto informação segundo conforme consta oi olá favor sr sra dr dra nunca jamais decidir \
+        tentar começar",
     same: "fazer faz fez feito, dizer diz disse, ver viu visto, dar deu, pagar pago pagamento, vencer vencia vencimento \
         venceu, prometer prometeu promessa, pedir pediu, escrever escreveu escrito, abrir abriu aberto, \
         entregar entregue, morar vive reside, mãe mamãe, pai papai, cachorro cão cães cadela, carro automóvel, \
         ligar ligação telefonar, viajar viagem viagens",
+    derived: "idade> ismo> ista> istas> inho>o inha>a ões>ão ais>al éis>el ns>m",
     regions: "Acre, Alagoas, Amapá, Amazonas, Bahia, Ceará, Espírito Santo, Goiás, Maranhão, Mato Grosso, \
         Mato Grosso do Sul, Minas Gerais, Pará, Paraíba, Paraná, Pernambuco, Piauí, Rio Grande do Norte, \
         Rio Grande do Sul, Rondônia, Roraima, Santa Catarina, Sergipe, Tocantins, Brasil, Portugal, Angola, \
@@ -48,7 +50,7 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
             "não (tenho|temos|possuo|disponho|há|existem?) …(informaç(ão|ões)|registros?|acesso|dados?|detalhes?|certeza|como|menção|contexto)",
             "não (consigo|consegui|posso|pude|é possível|foi possível|dá para) (te |lhe )?(responder|confirmar|determinar|dizer|informar|encontrar|localizar|saber|afirmar|identificar|verificar)",
             "não (constam?|aparecem?) (n[oa]s? (registros?|contexto|histórico|memória|sistema|ficha|dados)|…(informação|registro))",
-            "não (é|foi|está|são|foram) (explicitamente )?(mencionad|informad|especificad|registrad|indicad)[oa]s?",
+            "(não|nunca) (é|foi|está|são|foram) (explicitamente )?(mencionad|informad|especificad|registrad|indicad)[oa]s?",
             "(contexto|registros?|histórico|memória|texto|documentos?|dados) (fornecidos? )?não (diz(em)?|mencionam?|informam?|especificam?|indicam?|traz(em)?|contém|mostram?)",
             "(informaç(ão|ões)|dados) insuficientes?|(sem|nenhuma?) (informaç(ão|ões)|registro|menção)",
             "(nunca|não) (me )?(disse|mencionou|informou)",
@@ -75,9 +77,9 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
             "quant[oa]s|quanto tempo|que idade|que frequência",
             "total|ao todo|somad[oa]s|soma|média|diferença|porcentagem|a mais|a menos|faltam?|restam?|sobr(a|ou)",
         ],
-        Cue::AsksInference => {
-            &["provavelmente|provável|seria|gostaria|poderia ser|(pode|poderia) (me )?(recomendar|sugerir)"]
-        }
+        Cue::AsksInference => &[
+            "provavelmente|provável|poderia ser|(se|te|gosta|paga|custa|fica|recebe|sai)ria|(pode|poderia) (me )?(recomendar|sugerir)",
+        ],
         Cue::Promise => {
             &["prometeu|prometid[oa]|promessa|ficou de|combinou|comprometeu|vai (ligar|enviar|mandar|retornar)"]
         }

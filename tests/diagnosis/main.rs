@@ -1,0 +1,8 @@
+//! The diagnosis table and the flags, through `lastro export` and `lastro review`.
+#![cfg(test)]
+
+mod flags;
+mod run;
+mod samples;
+mod table;
+mod whereabouts;
