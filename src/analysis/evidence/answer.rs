@@ -2,8 +2,10 @@
 
 use super::facts::Presence;
 use super::language::{Cue, Language, Markers};
+use super::names;
 use super::prose::{self, Span};
-use super::target::{Item, Target, Terms};
+use super::target::{Item, Target};
+use super::terms::Terms;
 use crate::run::Block;
 use crate::values::words::{self, Wanted, Word};
 use crate::values::{Found, Kind, Sources, Support, Value};
@@ -113,7 +115,7 @@ impl<'a> Reading<'a> {
         let (target, text) = (self.target, self.text);
         let concerns_gold = |or: Span| {
             let sentence = prose::sentence(text, &or);
-            let is_phrase = or.len() > 3 || prose::opens_sentence(text, or.start);
+            let is_phrase = or.len() > 3 || names::opens_sentence(text, or.start);
             is_phrase || marks.iter().any(|mark| prose::overlap(mark, &sentence))
         };
         let offers = prose::alternatives(text, language).any(concerns_gold)
@@ -160,7 +162,7 @@ pub fn unbacked_names(block: &Block, text: &str, values: &[Value], language: Lan
         let next = values.partition_point(|value| value.span().end <= word.span.start);
         values.get(next).is_some_and(|value| prose::overlap(&value.span(), &word.span))
     };
-    let mut names: Vec<Word> = prose::names(text, language).filter(|word| !in_value(word)).collect();
+    let mut names: Vec<Word> = names::all(text, language).filter(|word| !in_value(word)).collect();
     let turns = block.history.iter().map(|turn| turn.content.as_str());
     for source in block.gold.alternatives().chain([block.question.as_str()]).chain(block.text()).chain(turns) {
         if names.is_empty() {
@@ -202,6 +204,15 @@ mod tests {
             &["Stained-glass windows."],
             &["A stained glass door."],
         );
+    }
+
+    #[test]
+    fn a_name_that_looks_like_a_stop_word_is_needed_too() {
+        assert_states("Where is the data?", "In the EU region", &["The EU region."], &["In the US region."]);
+        assert_states("Where is the data?", "US", &["It is in the US."], &["Ask us."]);
+        assert_states("What does she take?", "Vitamin D", &["She takes vitamin D."], &["Vitamin C."]);
+        assert_states("Who came?", "Her sister Ella", &["Ella, her sister."], &["Her sister Ana."]);
+        assert_states("What does she read?", "The Lord Of The Rings", &["Lord of the Rings."], &[]);
     }
 
     #[test]

@@ -72,6 +72,8 @@ mod tests {
             "Grace thanked us for a visit, but the caller is not recorded.",
             "Leo works there. Therefore, I cannot tell who called.",
             "Unknown",
+            "I don't have the caller's name.",
+            "Não tenho o nome de quem ligou.",
             "Não encontrei essa informação nos registros.",
             "Nao sei.",
             "Lo siento, no tengo información sobre esa llamada.",

@@ -160,7 +160,7 @@ mod tests {
     fn text() -> impl Strategy<Value = String> {
         const PIECES: &str = "Lyon|São Paulo|, |. |; |\n| and | or | not |(|)|\"|“|[2024-03-04] |13/10|yesterday|\
             next month|$40|3 |No|Yes|I don't know|, but |due |promised |paid |pending |overdue |é|語|\u{301}| |Texas|\
-            also acceptable|how many |- |\u{a0}|*|rowing ";
+            also acceptable|how many |- |\u{a0}|*|rowing |EU|Will";
         let piece = prop::sample::select(PIECES.split('|').collect::<Vec<_>>());
         prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
     }

@@ -1,6 +1,7 @@
 //! Cuts a gold into the things that it lists.
 
 use super::language::{self, Cue, Language};
+use super::names;
 use super::prose::{self, Span};
 
 /// The answers that one gold accepts: "7 days. 8 days is also acceptable." has two.
@@ -83,7 +84,7 @@ fn region_after(gold: &str, town: &Span, next: &Span, question: &str) -> Option<
         return None;
     }
     let (before, after) = (&gold[town.clone()], &gold[next.clone()]);
-    let is_name = |word: &str| prose::is_capitalised(word) || !gold.contains(char::is_uppercase);
+    let is_name = |word: &str| names::is_capitalised(word) || !gold.contains(char::is_uppercase);
     if !is_name(before.rsplit(' ').next()?) || !is_name(after) {
         return None;
     }
@@ -94,7 +95,7 @@ fn region_after(gold: &str, town: &Span, next: &Span, question: &str) -> Option<
     let asks_town = || Cue::AsksTown.phrases().occur_in(question);
     let end = match ends.iter().find(|&&end| language::is_region(&after[..end])) {
         Some(&end) if !is_region_too() || asks_town() => end,
-        None if !after.contains(' ') && prose::is_capitalised(after) && asks_town() => after.len(),
+        None if !after.contains(' ') && names::is_capitalised(after) && asks_town() => after.len(),
         _ => return None,
     };
     Some(next.start..next.start + end)

@@ -13,11 +13,13 @@ mod facts;
 mod fixture;
 mod items;
 mod language;
+mod names;
 mod passage;
 mod prose;
 mod rival;
 mod sighting;
 mod target;
+mod terms;
 mod traps;
 mod whereabouts;
 

@@ -3,7 +3,8 @@
 //! In a long block nearly any word turns up somewhere, so words count only where they stand together.
 
 use super::prose::{self, Span};
-use super::target::{self, Target, Terms};
+use super::target::Target;
+use super::terms::{self, Terms};
 
 /// A line longer than this is several passages.
 const LONGEST: usize = 600;
@@ -50,6 +51,9 @@ pub fn read(target: &Target, block: &str) -> Vec<Passage> {
     let (mut at, mut counts) = (0, [0u32; Terms::BITS as usize]);
     let place = |term: Terms| term.trailing_zeros() as usize;
     for (term, span) in target.find_in(block) {
+        if span.start < passages[at].span.start {
+            at = 0;
+        }
         while passages[at].span.end <= span.start {
             at += 1;
         }
@@ -57,12 +61,12 @@ pub fn read(target: &Target, block: &str) -> Vec<Passage> {
         passages[at].terms |= term;
     }
     let (scale, mut weights) = ((passages.len().max(8) as f32 + 1.0).ln(), [0.0; Terms::BITS as usize]);
-    for term in target::each(target.topic).map(place) {
+    for term in terms::each(target.topic).map(place) {
         let rarity = 1.0 - (counts[term].max(1) as f32).ln() / scale;
         // A good block repeats the question's words on every line. Only a name is cheapened without limit.
         weights[term] = if target.names & 1 << term == 0 { rarity.max(LEAST_WEIGHT) } else { rarity };
     }
-    let weigh = |terms: Terms| target::each(terms & target.topic).map(|term| weights[place(term)]).sum::<f32>();
+    let weigh = |terms: Terms| terms::each(terms & target.topic).map(|term| weights[place(term)]).sum::<f32>();
     let whole = weigh(target.topic).min(FULL_WEIGHT);
     for passage in &mut passages {
         // A question with no words of its own, such as "And when?", rules no passage out.

@@ -1,9 +1,8 @@
-//! Sentences, clauses and names: the little grammar that the rules need.
+//! Sentences, clauses and stamps: the little grammar that the rules need.
 
 use std::ops::Range;
 
 use super::language::{Cue, Language};
-use crate::values::words::{self, Word};
 
 pub type Span = Range<usize>;
 
@@ -157,48 +156,4 @@ pub fn opening_polarity(text: &str) -> Option<(bool, usize)> {
         let stands_alone = rest.is_empty() || rest.starts_with([',', '.', ';', ':', '!', '\n', '(', '—', '–']);
         (stands_alone || rest.starts_with("- ")).then_some((polarity, end))
     })
-}
-
-pub fn is_capitalised(word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
-}
-
-/// Whether a word is the first of a sentence, a list item or what follows a colon, and so has its capital anyway.
-pub fn opens_sentence(text: &str, start: usize) -> bool {
-    let before = text[..start].trim_end_matches(|c: char| !c.is_alphanumeric() && !".!?:\n".contains(c));
-    before.is_empty()
-        || before.ends_with([':', '\n', '!', '?'])
-        || (before.ends_with('.') && (ends_sentence(text, before.len() - 1) || text[before.len()..].starts_with('"')))
-}
-
-/// Whether a word has a capital that its place in the sentence does not explain.
-pub fn is_name(text: &str, word: &Span) -> bool {
-    let opens_title = || {
-        text[..word.start].ends_with(['"', '“', '«']) && text[word.end..].strip_prefix(' ').is_some_and(is_capitalised)
-    };
-    is_capitalised(&text[word.clone()]) && (!opens_sentence(text, word.start) || opens_title())
-}
-
-/// The capitalised words that are names. One that opens a sentence must show it some other way: by a second capital,
-/// by standing alone or in a list, or by being the subject of "is".
-pub fn names(text: &str, language: Language) -> impl Iterator<Item = Word> {
-    let is_name = move |word: &Word| {
-        let after = &text[word.span.end..];
-        let rest = after.trim_start_matches([' ', '*']);
-        let goes_on_as_name = || {
-            let next = rest.strip_prefix(", ");
-            let next = next.or_else(|| Some(rest[Cue::And.phrases_in(language).opening(rest)?..].trim_start()));
-            let next = next.unwrap_or(rest);
-            let is_content = |next: &str| words::content(next).next().is_some_and(|word| word.span.start == 0);
-            is_capitalised(next) && !rest.starts_with(',') && is_content(next)
-        };
-        let stands_alone = || rest.is_empty() || rest.starts_with(['\n', '.']);
-        let is_subject = || Cue::Copula.phrases_in(language).opening(rest).is_some();
-        let is_heading = rest.starts_with(':');
-        !is_heading && (!opens_sentence(text, word.span.start) || goes_on_as_name() || stands_alone() || is_subject())
-    };
-    let is_courtesy = |word: &Word| Cue::Courtesy.phrases().opening(&text[word.span.start..]).is_some();
-    words::content(text)
-        .filter(move |word| is_capitalised(&text[word.span.clone()]) && !language.is_light(word.stem))
-        .filter(move |word| is_name(word) && !is_courtesy(word))
 }

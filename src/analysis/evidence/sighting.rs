@@ -3,7 +3,8 @@
 use super::facts::Presence;
 use super::passage::{self, Passage};
 use super::prose::{self, Span};
-use super::target::{Item, Target, Terms};
+use super::target::{Item, Target};
+use super::terms::Terms;
 use crate::run::Block;
 use crate::values::{Kind, Sources, Support, Value, words};
 

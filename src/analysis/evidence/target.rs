@@ -3,13 +3,12 @@
 use super::facts::Presence;
 use super::items;
 use super::language::{Cue, Language, Markers};
+use super::names;
 use super::prose::{self, Span};
+use super::terms::{Terms, Vocabulary};
 use crate::run::Gold;
 use crate::values::words::{self, Stem, Wanted, Word};
 use crate::values::{self, Found, Sources};
-
-/// A set of a target's words, a bit for each.
-pub type Terms = u128;
 
 /// Words of the question past this many are left out, which leaves the rest of the bits to the gold.
 const QUESTION_WORDS: usize = 32;
@@ -40,6 +39,8 @@ pub struct Target<'a> {
     wanted: Wanted,
     /// The term of each wanted stem.
     terms: Vec<u8>,
+    /// Names that look like stop words, and so are matched letter for letter: "EU", "Will", the B of "plan B".
+    literals: Vec<(&'a str, Terms)>,
 }
 
 /// One of the things that a gold lists.
@@ -80,39 +81,6 @@ pub fn targets<'a>(question: &'a str, gold: &'a Gold) -> Vec<Target<'a>> {
     targets
 }
 
-/// The stems met so far, each with its term. Words that count as one share a term.
-#[derive(Default)]
-struct Vocabulary {
-    stems: Vec<Stem>,
-    terms: Vec<u8>,
-    count: u8,
-}
-
-impl Vocabulary {
-    fn get(&self, stem: Stem) -> Option<Terms> {
-        self.stems.iter().position(|&known| known == stem).map(|index| 1 << self.terms[index])
-    }
-
-    /// `None` when every bit is taken.
-    fn add(&mut self, word: &Word, text: &str, language: Language) -> Option<Terms> {
-        if self.get(word.stem).is_none() && u32::from(self.count) < Terms::BITS {
-            self.add_to(1 << self.count, word, text, language);
-            self.count += 1;
-        }
-        self.get(word.stem)
-    }
-
-    fn add_to(&mut self, term: Terms, word: &Word, text: &str, language: Language) {
-        let root = language.root_of(&text[word.span.clone()]).filter(|_| !prose::is_name(text, &word.span));
-        for &form in std::iter::once(&word.stem).chain(language.same_as(word.stem)).chain(&root) {
-            if self.get(form).is_none() {
-                self.stems.push(form);
-                self.terms.push(term.trailing_zeros() as u8);
-            }
-        }
-    }
-}
-
 impl<'a> Target<'a> {
     fn new(question: &'a str, text: &'a str, offset: usize) -> Self {
         let language = Markers::of(question).plus(Markers::of(text)).language();
@@ -122,7 +90,7 @@ impl<'a> Target<'a> {
         for word in asked {
             let term = vocabulary.add(&word, question, language).unwrap_or_default();
             topic |= term;
-            names |= if prose::is_name(question, &word.span) { term } else { 0 };
+            names |= if names::is_name(question, &word.span) { term } else { 0 };
         }
         let mut target = Self {
             question,
@@ -138,6 +106,7 @@ impl<'a> Target<'a> {
             is_echo: false,
             wanted: Wanted::default(),
             terms: Vec::new(),
+            literals: Vec::new(),
         };
         if text.len() <= LONGEST_GOLD {
             let found = values::find(text);
@@ -147,7 +116,7 @@ impl<'a> Target<'a> {
                 fits = target.read_items(&found, &mut vocabulary);
             }
             if fits.is_none() {
-                (target.items, target.values, target.own, target.names) = Default::default();
+                (target.items, target.values, target.own, target.names, target.literals) = Default::default();
             }
         }
         target.topic &= !target.own;
@@ -166,7 +135,7 @@ impl<'a> Target<'a> {
             .filter(|word| !is_aside(&word.span) && !spans.iter().any(|value| prose::overlap(value, &word.span)))
             .filter(|word| self.is_echo || vocabulary.get(word.stem).is_none_or(|term| term & self.topic == 0))
             .collect();
-        let is_name = |word: &Word| prose::is_name(text, &word.span);
+        let is_name = |word: &Word| names::is_name(text, &word.span);
         for (position, span) in list.items.iter().enumerate() {
             let first_value = self.values.len();
             let is_own = |value: &&Found| !is_aside(&value.span()) && !asked.iter().any(|given| given.states(value));
@@ -190,6 +159,15 @@ impl<'a> Target<'a> {
                 item.words |= term;
                 self.names |= if is_name(word) { term } else { 0 };
             }
+            let is_plain = |name: &Span| !is_aside(name) && !spans.iter().any(|value| prose::overlap(value, name));
+            for name in names::hidden(text, span).filter(is_plain).map(|name| &text[name]) {
+                if names::occurrences(self.question, name).next().is_none() {
+                    let term = vocabulary.next_term()?;
+                    self.literals.push((name, term));
+                    item.words |= term;
+                    self.names |= term;
+                }
+            }
             if item.size() > 0 {
                 self.own |= item.words;
                 self.items.push(item);
@@ -198,9 +176,16 @@ impl<'a> Target<'a> {
         Some(())
     }
 
-    /// Each of the gold's and the question's words in a text, in order.
+    /// Each of the gold's and the question's words in a text, mostly in order.
     pub fn find_in(&self, text: &str) -> impl Iterator<Item = (Terms, Span)> {
-        self.wanted.find_in(text).map(|(index, span)| (1 << self.terms[index], span))
+        let literals = self.literals.iter();
+        let literals = literals.flat_map(|&(name, term)| names::occurrences(text, name).map(move |span| (term, span)));
+        self.wanted.find_in(text).map(|(index, span)| (1 << self.terms[index], span)).chain(literals)
+    }
+
+    /// Whether any of these words has no stem to be looked up by.
+    pub fn has_literal(&self, terms: Terms) -> bool {
+        self.literals.iter().any(|(_, term)| terms & term != 0)
     }
 
     /// Which of the gold's and the question's words a text has.
@@ -231,15 +216,6 @@ impl<'a> Target<'a> {
     pub fn declines(&self) -> bool {
         self.polarity.is_none() && Cue::Decline.phrases().occur_in(self.text)
     }
-}
-
-/// Each word of a set, as a set of one.
-pub fn each(mut terms: Terms) -> impl Iterator<Item = Terms> {
-    std::iter::from_fn(move || {
-        let lowest = terms & terms.wrapping_neg();
-        terms ^= lowest;
-        (lowest != 0).then_some(lowest)
-    })
 }
 
 #[cfg(test)]

@@ -10,7 +10,8 @@ use super::estimate::Estimate;
 use super::facts::{Presence, Whereabouts};
 use super::passage;
 use super::sighting::Sighting;
-use super::target::{self, Item, Target, Terms};
+use super::target::{self, Item, Target};
+use super::terms::{self, Terms};
 use crate::run::{BlockIx, Name, Run};
 use crate::values::words::{Stem, Wanted};
 use crate::values::{self, Key, Kind, Sources};
@@ -177,7 +178,7 @@ impl<'a> Index<'a> {
     /// The passages of the `count` rarest of these words.
     fn rarest(&self, target: &Target, words: Terms, count: usize) -> Vec<&[u32]> {
         let forms = |word| target.stems_of(word).map(|stem| self.holding(Clue::Word(stem))).collect::<Vec<_>>();
-        let mut words: Vec<Vec<&[u32]>> = target::each(words).map(forms).collect();
+        let mut words: Vec<Vec<&[u32]>> = terms::each(words).map(forms).collect();
         words.retain(|forms| forms.iter().any(|list| !list.is_empty()));
         words.sort_by_key(|forms| forms.iter().map(|list| list.len()).sum::<usize>());
         words.into_iter().take(count).flatten().collect()
@@ -192,7 +193,7 @@ impl<'a> Index<'a> {
             None if item.words == 0 => by_topic.clone(),
             None => self.rarest(target, item.words, 2),
         };
-        let mut is_unclear = by_gold.iter().any(|list| list.len() > LOOKS);
+        let mut is_unclear = target.has_literal(item.words) || by_gold.iter().any(|list| list.len() > LOOKS);
         let mut candidates: Vec<u32> =
             by_gold.iter().chain(&by_topic).flat_map(|list| list.iter().take(LOOKS)).copied().collect();
         candidates.sort_unstable();

@@ -60,7 +60,7 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
         Cue::No => &["((most )?likely |probably |presumably )(not|no)", "nope|no|false|incorrect|unlikely"],
         Cue::Decline => &[
             "(i|we) (really |still |currently )?(do not|don't|did not|didn't) (know|recall|remember|see|find)",
-            "(i|we) (do not|don't) (currently )?have (that|this|it|…(information|info|records?|access|details?|data|memory|memories|context|knowledge|way|answer|on file))",
+            "(i|we) (do not|don't) (currently )?have (that|this|it|an?|the|any|your|his|her|their|…(information|info|records?|access|details?|data|memory|memories|context|knowledge|way|answer|on file))",
             "(i|we) have no (idea|…(information|info|records?|access|details?|data|memory|knowledge|way))",
             "(i|we)( am|'m| are|'re) (not sure|not certain|unsure|not aware)",
             "(cannot|can't|can not|could not|couldn't|unable to|not able to|wasn't able to|not possible to|impossible to) (be )?(answer(ed)?|determined?|find|found|tell|say|confirm(ed)?|locate|verify|identify|recall|provide)",

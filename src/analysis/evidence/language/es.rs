@@ -46,6 +46,7 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
             "no (lo sé|sé (cuál|cuándo|cuánt[oa]s?|qué|quién|dónde|cómo|si|el|la)|sabría|(lo )?recuerdo|encontré|encuentro|he encontrado|veo)",
             "no sé[.,;!]|no sé$",
             "no (tengo|tenemos|dispongo|cuento|hay|existen?) …(información|registros?|acceso|datos?|detalles?|constancia|forma|mención|contexto)",
+            "no tengo (es[eoa]|est[eoa]|el|l[oa]s?)",
             "no estoy segur[oa]",
             "no (puedo|pude|logro|es posible|se puede) (responder|confirmar|determinar|decir|encontrar|saber|identificar|verificar)(l[eoa]|te)?",
             "no (constan?|aparecen?|figuran?) en (el|la|los|mis) (registros?|contexto|historial|memoria|sistema|datos)",

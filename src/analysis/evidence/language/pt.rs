@@ -48,6 +48,7 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
         Cue::Decline => &[
             "não (sei|sabemos|saberia|(me )?lembro|(me )?recordo|encontrei|encontro|encontramos|localizei|achei|vejo)",
             "não (tenho|temos|possuo|disponho|há|existem?) …(informaç(ão|ões)|registros?|acesso|dados?|detalhes?|certeza|como|menção|contexto)",
+            "não (tenho|possuo) (ess[ea]s?|est[ea]s?|[oa]s?)",
             "não (consigo|consegui|posso|pude|é possível|foi possível|dá para) (te |lhe )?(responder|confirmar|determinar|dizer|informar|encontrar|localizar|saber|afirmar|identificar|verificar)",
             "não (constam?|aparecem?) (n[oa]s? (registros?|contexto|histórico|memória|sistema|ficha|dados)|…(informação|registro))",
             "(não|nunca) (é|foi|está|são|foram) (explicitamente )?(mencionad|informad|especificad|registrad|indicad)[oa]s?",
