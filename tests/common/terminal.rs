@@ -88,6 +88,12 @@ impl Terminal {
         self.wait(what, |seen| holds(&seen.frame))
     }
 
+    /// Waits for words that are not part of a frame.
+    #[track_caller]
+    pub fn prints(&self, words: &str) {
+        self.wait(words, |seen| memchr::memmem::find(&seen.bytes, words.as_bytes()).is_some());
+    }
+
     /// Presses one key, and waits for its frame.
     pub fn step(&mut self, key: &str) -> Frame {
         let before = self.seen.0.lock().unwrap().frames;

@@ -33,6 +33,18 @@ fn the_terminal_is_restored_however_the_program_ends() {
 }
 
 #[test]
+fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
+    let folder = desk::folder();
+    let mut terminal = desk::shell(&folder, "set -m; \"$0\" run.jsonl; echo \"in the shell\"; read line; fg");
+    terminal.shows("Gold");
+    terminal.press("\x1a").prints("in the shell");
+    terminal.press("\nr").shows("you: right");
+    let ended = terminal.press("q").end();
+    assert_restored(&ended);
+    ended.screen.assert_has(&["in the shell"]);
+}
+
+#[test]
 fn killed_in_the_midst_of_reviewing_it_has_every_review_that_it_showed() {
     let folder = Folder::of(judged(&"w".repeat(400), json!({})));
     for goal in [5, 60, 130] {

@@ -96,7 +96,8 @@ impl Feed {
     fn load(&mut self, is_first: bool) -> Result<()> {
         let (started, mut told, mut previewed) = (Instant::now(), None::<Instant>, false);
         let mut report = |run: &Run, progress: Progress| {
-            if is_first && told.is_none_or(|told| told.elapsed() >= PROGRESS_EVERY) {
+            let is_due = told.is_none_or(|told| told.elapsed() >= PROGRESS_EVERY);
+            if is_first && (is_due || progress.total == Some(progress.done)) {
                 told = Some(Instant::now());
                 self.tell(News::Progress(progress));
             }

@@ -32,6 +32,7 @@ pub fn draw(canvas: &mut Canvas, area: &mut Rect, app: &App) {
 fn loading(progress: Progress) -> Styled {
     let mut line = Styled::of("  loading ", Role::Muted);
     match progress.total.filter(|&total| total > 0) {
+        Some(total) if progress.done >= total => line.plain("done; checking the values…"),
         Some(total) => {
             let share = progress.done as f64 / total as f64;
             let bar = sheet::bar(share, BAR);

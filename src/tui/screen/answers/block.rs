@@ -10,6 +10,7 @@ use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_left};
 use crate::tui::state::{App, Shown};
 use crate::tui::text::{self, Paint, Row, Styled};
 use crate::tui::theme::Role;
+use crate::values::Support;
 
 /// A line of up to this many rows is kept whole in a folded block. Of a longer one, only the marked rows are.
 const SHORT_LINE: usize = 4;
@@ -123,7 +124,9 @@ impl Marks {
             evidence.traps.iter().map(|trap| Paint::new(trap.span.clone(), Role::Trap)).collect();
         paints.extend(Paint::all(&evidence.gold_marks, Role::Gold));
         for value in own.iter().rev() {
-            paints.extend(Paint::all(value.evidence(), Role::of_value(value)));
+            // A stamp can stand on a hundred lines. The best one is enough until Tab asks for all.
+            let places = if value.support() == Support::Block { 1 } else { usize::MAX };
+            paints.extend(Paint::all(value.evidence(), Role::of_value(value)).take(places));
         }
         paints.extend(Paint::all(&matches, Role::Found));
         paints.extend(Paint::all(&spotlit, Role::Spotlight));
