@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -20,6 +21,8 @@ pub struct Input {
     unpacked: u64,
     /// Whether the text is the file's own bytes, so that reading can resume at an offset.
     pub verbatim: bool,
+    /// Whether the buffer holds the bytes of a zip archive, and no text.
+    pub is_archive: bool,
 }
 
 struct Counted<R>(R, Rc<Cell<u64>>);
@@ -37,18 +40,20 @@ impl Input {
         let taken = Rc::default();
         let mut bytes = Counted(bytes, Rc::clone(&taken));
         let mut magic = Vec::new();
-        bytes.by_ref().take(2).read_to_end(&mut magic)?;
-        let gzipped = magic == [0x1f, 0x8b];
-        let verbatim = !gzipped && encoding.is_none() && encoding_rs::Encoding::for_bom(&magic).is_none();
+        bytes.by_ref().take(4).read_to_end(&mut magic)?;
+        let (gzipped, is_archive) = (magic.starts_with(&[0x1f, 0x8b]), magic == b"PK\x03\x04");
+        let encoding = encoding.map(|encoding| encoding.0).filter(|&encoding| encoding != UTF_8 && !is_archive);
+        let is_utf8 = encoding_rs::Encoding::for_bom(&magic).map_or(encoding.is_none(), |(marked, _)| marked == UTF_8);
         let bytes = Cursor::new(magic).chain(bytes);
         let bytes: Box<dyn Read> = if gzipped { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
         let text = DecodeReaderBytesBuilder::new()
-            .encoding(encoding.map(|encoding| encoding.0).filter(|&encoding| encoding != encoding_rs::UTF_8))
+            .encoding(encoding)
             .bom_override(true)
             .utf8_passthru(true)
             .strip_bom(true)
             .build(bytes);
-        Ok(Self { reader: Box::new(text), buffer: Vec::new(), ended: false, taken, unpacked: 0, verbatim })
+        let (reader, verbatim) = (Box::new(text), is_utf8 && !gzipped);
+        Ok(Self { reader, buffer: Vec::new(), ended: false, taken, unpacked: 0, verbatim, is_archive })
     }
 
     /// Reads up to `more` further bytes into the buffer.
@@ -62,6 +67,17 @@ impl Input {
         self.unpacked += read as u64;
         if self.unpacked > limits::UNPACKED.max(self.taken()) {
             return Err(too_large("the unpacked size", limits::UNPACKED));
+        }
+        Ok(())
+    }
+
+    /// Reads all that is left. Only what a small file unpacks to is limited.
+    pub fn fill_all(&mut self) -> io::Result<()> {
+        while !self.ended {
+            self.fill(16 << 20)?;
+            if self.unpacked > limits::UNPACKED_DOCUMENT.max(2 * self.taken()) {
+                return Err(too_large("the unpacked size of one JSON document", limits::UNPACKED_DOCUMENT));
+            }
         }
         Ok(())
     }

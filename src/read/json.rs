@@ -2,19 +2,35 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
+use memchr::{memchr2, memchr3};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::limits;
 
 /// An object's fields in the file's order, with their values still unparsed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Object<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
 
 impl<'a> Object<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
         serde_json::from_str(text)
+    }
+
+    /// The value's fields, if it is an object.
+    pub fn of(value: &'a RawValue) -> Option<Self> {
+        value.get().starts_with('{').then(|| Self::parse(value.get()).ok())?
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    /// The field's value, or null.
+    pub fn value(&self, name: &str) -> serde_json::Result<serde_json::Value> {
+        serde_json::from_str(self.get(name).map_or("null", RawValue::get))
     }
 
     pub fn get(&self, name: &str) -> Option<&'a RawValue> {
@@ -47,60 +63,99 @@ impl<'de> Deserialize<'de> for Object<'de> {
     }
 }
 
+/// The items of a list, still unparsed.
+pub fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
+}
+
+/// The text of an object with these fields, whose values are JSON already.
+pub fn object<K: AsRef<str>, V: AsRef<str>>(fields: impl IntoIterator<Item = (K, V)>) -> String {
+    let mut text = String::from("{");
+    for (key, value) in fields {
+        text.extend([if text.len() > 1 { "," } else { "" }, &string(key.as_ref()), ":", value.as_ref()]);
+    }
+    text + "}"
+}
+
+pub fn string(text: &str) -> String {
+    serde_json::to_string(text).unwrap_or_default()
+}
+
+/// The text as `mend` leaves it.
+pub fn mended(text: &str) -> Cow<'_, str> {
+    if faults(text.as_bytes()).is_empty() {
+        return text.into();
+    }
+    let mut bytes = text.as_bytes().to_vec();
+    mend(&mut bytes);
+    String::from_utf8(bytes).map_or(text.into(), Cow::Owned)
+}
+
 /// Turns what Python's `json` writes and JSON forbids into JSON: `NaN` and `Infinity` become `null`, and half of a
-/// surrogate pair becomes U+FFFD. `None` when there is nothing to mend.
-pub fn mend(text: &str) -> Option<String> {
-    let bytes = text.as_bytes();
-    let (mut mended, mut copied, mut at) = (String::new(), 0, 0);
-    let mut replace = |start: usize, end: usize, with: &str| {
-        mended.reserve(text.len() - copied);
-        mended.push_str(&text[copied..start]);
-        mended.push_str(with);
-        copied = end;
+/// surrogate pair becomes U+FFFD. It works in place, since a document can be most of the memory in use.
+pub fn mend(bytes: &mut Vec<u8>) {
+    let faults = faults(bytes);
+    let mut shift: usize = faults.iter().map(|(span, with)| with.len().saturating_sub(span.len())).sum();
+    let mut end = bytes.len();
+    bytes.resize(end + shift, b' ');
+    for (span, with) in faults.into_iter().rev() {
+        bytes.copy_within(span.end..end, span.end + shift);
+        let padded = format!("{with:<0$}", span.len());
+        shift -= padded.len() - span.len();
+        bytes[span.start + shift..][..padded.len()].copy_from_slice(padded.as_bytes());
+        end = span.start;
+    }
+}
+
+/// What needs mending, each with what takes its place.
+fn faults(bytes: &[u8]) -> Vec<(Range<usize>, &'static str)> {
+    let escape = |at: usize| {
+        let digits = std::str::from_utf8(bytes.get(at..at + 6)?.strip_prefix(b"\\u")?).ok()?;
+        u16::from_str_radix(digits, 16).ok()
     };
-    let escape = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
-    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr3(b'"', b'N', b'I', rest)) {
+    let (mut faults, mut at, mut in_string) = (Vec::new(), 0, false);
+    loop {
+        let rest = bytes.get(at..).unwrap_or_default();
+        let found = if in_string { memchr2(b'"', b'\\', rest) } else { memchr3(b'"', b'N', b'I', rest) };
+        let Some(found) = found else { return faults };
         at += found;
-        if bytes[at] != b'"' {
-            let word = ["NaN", "Infinity"].into_iter().find(|word| text[at..].starts_with(word));
-            if let Some(word) = word {
-                replace(at - usize::from(text[..at].ends_with('-')), at + word.len(), "null");
+        at += match bytes[at] {
+            b'"' => {
+                in_string = !in_string;
+                1
             }
-            at += word.map_or(1, str::len);
-            continue;
-        }
-        at += 1;
-        loop {
-            let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) else {
-                at = bytes.len();
-                break;
-            };
-            at += found;
-            if bytes[at] == b'"' {
-                at += 1;
-                break;
-            }
-            at += match escape(at) {
+            b'\\' => match escape(at) {
                 Some(0xD800..=0xDBFF) if matches!(escape(at + 6), Some(0xDC00..=0xDFFF)) => 12,
                 Some(0xD800..=0xDFFF) => {
-                    replace(at, at + 6, "\\ufffd");
+                    faults.push((at..at + 6, "\\ufffd"));
                     6
                 }
                 _ => 2,
-            };
-        }
+            },
+            _ => {
+                let word = ["NaN", "Infinity"].into_iter().find(|word| bytes[at..].starts_with(word.as_bytes()));
+                let start = at - usize::from(bytes[..at].ends_with(b"-"));
+                faults.extend(word.map(|word| (start..at + word.len(), "null")));
+                word.map_or(1, str::len)
+            }
+        };
     }
-    (copied > 0).then(|| mended + &text[copied..])
+}
+
+pub fn is_too_deep(error: &serde_json::Error) -> bool {
+    error.to_string().starts_with("recursion limit")
 }
 
 /// What is wrong with some JSON, without serde's line number, which counts within one record.
 pub fn explain(error: &serde_json::Error) -> String {
     let text = error.to_string();
     let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-    if cause.contains("recursion limit") {
+    if is_too_deep(error) {
         format!("the nesting is over the limit of {} levels", limits::NESTING)
     } else if error.is_eof() {
         "the JSON is cut short; finish it or remove it".to_owned()
+    } else if cause.ends_with("expected an object") {
+        "this is not a JSON object; mend it or remove it".to_owned()
     } else if error.is_data() {
         cause.chars().take(200).collect()
     } else {

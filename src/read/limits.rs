@@ -2,9 +2,9 @@
 
 const MB: u64 = 1_000_000;
 
-/// One line of JSON Lines, or one row of a table.
+/// One line of JSON Lines, one row of a table, or one member of an archive.
 pub const RECORD: u64 = 128 * MB;
-/// What is held in memory whole once unpacked: a gzipped or piped JSON document, or one member of an archive.
+/// What is held in memory whole once unpacked: a gzipped JSON document.
 pub const UNPACKED_DOCUMENT: u64 = 1_000 * MB;
 /// All that one gzipped file or archive unpacks to.
 pub const UNPACKED: u64 = 16_000 * MB;

@@ -1,21 +1,21 @@
 //! Files to a run, and what keeps that run in step with the files.
 //!
-//! Bytes become text in `input`. A container (`lines`, `table`, `document`) cuts the text into records, and a
-//! `Layout` turns each record into rows.
+//! Bytes become text in `input`. A `container` cuts the text into records, each a JSON object. A `layout` turns each
+//! record into rows, with `fields` to say which field holds what.
 
-mod document;
+mod batch;
+mod bookmark;
+mod container;
 mod error;
-mod field;
-mod file;
+mod fields;
 mod follow;
 mod input;
 mod json;
 mod layout;
 mod limits;
-mod lines;
 mod load;
-mod native;
 mod options;
+mod python;
 mod sink;
 mod walk;
 mod watch;

@@ -17,6 +17,13 @@ pub struct Options {
     pub live: bool,
 }
 
+impl Options {
+    /// The path that `--map` gave for the role.
+    pub(super) fn mapped(&self, role: Role) -> Option<&str> {
+        self.maps.iter().rfind(|map| map.role == role).map(|map| map.path.as_str())
+    }
+}
+
 labels! {
     /// What a field can be read as.
     Role {
@@ -40,6 +47,9 @@ labels! {
         Answerable = "answerable",
         History = "history",
         Reasoning = "reasoning",
+        Reviews = "reviews",
+        JudgeError = "judge_error",
+        Unanswerable = "unanswerable",
         Rows = "rows",
     }
 }

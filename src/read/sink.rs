@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::batch::Batch;
 use super::error::Fault;
-use super::layout::Batch;
+use super::fields::Header;
+use super::layout::Layout;
 use super::limits;
 use crate::run::{AnswerIx, FieldRead, Place, Problem, Row, Run, Skipped, Source, SourceIx};
 
@@ -12,9 +14,9 @@ pub enum Piece {
     Source(Source),
     Rows(SourceIx, Vec<Row>),
     Problem(Problem),
-    /// A half-written line has been finished.
-    Withdrawn(Problem),
+    Fields(SourceIx, Vec<FieldRead>),
     Skipped(Skipped),
+    Companion(PathBuf),
     /// This many of the current file's bytes have been read.
     Reached(u64),
 }
@@ -25,7 +27,12 @@ impl Piece {
             Self::Source(source) => drop(run.add_source(source)),
             Self::Rows(source, rows) => rows.into_iter().for_each(|row| added(run.add(source, row))),
             Self::Problem(problem) => run.problems.push(problem),
-            Self::Withdrawn(problem) => run.problems.retain(|other| *other != problem),
+            Self::Fields(source, mut late) => {
+                let fields = &mut run.sources[source.get()].fields;
+                late.retain(|field| !fields.contains(field));
+                fields.append(&mut late);
+            }
+            Self::Companion(path) => run.companions.push(path),
             Self::Skipped(skipped) => run.skipped.push(skipped),
             Self::Reached(_) => {}
         }
@@ -66,17 +73,32 @@ impl<'a> Sink<'a> {
         self.opened
     }
 
-    pub fn describe(&mut self, format: String, fields: Vec<FieldRead>) {
-        (self.source.format, self.source.fields) = (format, fields);
+    /// Says how the file is read. The header counts for what the rows do not say.
+    pub fn describe(&mut self, layout: &dyn Layout, container: &str, header: &Header) {
+        let mut fields = layout.fields();
+        let unsaid: Vec<_> =
+            header.fields().filter(|new| fields.iter().all(|old| old.read_as != new.read_as)).collect();
+        fields.extend(unsaid);
+        (self.source.format, self.source.fields) = (format!("{} {container}", layout.name()).trim().into(), fields);
+        layout.warning().into_iter().for_each(|warning| self.problem(Place::Whole, warning));
     }
 
-    pub fn add(&mut self, batch: Batch) -> Result<(), Fault> {
+    /// Names a part of the file that looks like rows and was left out.
+    pub fn left_out(&mut self, path: String) {
+        self.source.fields.push(FieldRead { read_as: "not read (see --map rows)".into(), field: path });
+    }
+
+    pub fn add(&mut self, mut batch: Batch, layout: &dyn Layout) -> Result<(), Fault> {
+        layout.finish(&mut batch.rows);
         if !batch.rows.is_empty() {
             if !std::mem::replace(&mut self.opened, true) {
                 (self.out)(Piece::Source(self.source.clone()));
                 self.held.drain(..).map(Piece::Problem).for_each(&mut *self.out);
             }
             (self.out)(Piece::Rows(self.ix, batch.rows));
+            if !batch.late_fields.is_empty() {
+                (self.out)(Piece::Fields(self.ix, batch.late_fields));
+            }
         }
         for (place, message) in batch.problems {
             if self.problems == limits::PROBLEMS {
@@ -88,15 +110,10 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
-    pub fn problem(&mut self, place: Place, message: String) -> Problem {
+    pub fn problem(&mut self, place: Place, message: String) {
         let problem = Problem { file: self.label(), place, message };
         self.problems += 1;
-        if self.opened {
-            (self.out)(Piece::Problem(problem.clone()))
-        } else {
-            self.held.push(problem.clone())
-        }
-        problem
+        if self.opened { (self.out)(Piece::Problem(problem)) } else { self.held.push(problem) }
     }
 
     pub fn reached(&mut self, bytes: u64) {

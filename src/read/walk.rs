@@ -27,6 +27,32 @@ pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
+/// What a file in a folder is, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    MaybeRun,
+    /// A document or script, as any folder of runs has.
+    Companion,
+    Other,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Self {
+        match extension(path).as_str() {
+            "json" | "jsonl" | "ndjson" | "csv" | "tsv" | "eval" => Self::MaybeRun,
+            "md" | "sh" | "feature" | "py" | "ipynb" | "toml" | "yaml" | "yml" | "html" | "png" => Self::Companion,
+            "" if path.ends_with("LICENSE") => Self::Companion,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// In lower case, and from before a `.gz`.
+pub fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
+}
+
 /// Every file once, in the order given and by name within a folder.
 pub fn entries(paths: &[PathBuf]) -> Vec<Entry> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());

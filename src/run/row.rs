@@ -96,6 +96,8 @@ pub struct Row {
     pub reply: Reply,
     /// The primary judge comes first.
     pub verdicts: Vec<Judgement>,
+    /// Whether a tool copied the verdicts from a record that other files may also be copies of.
+    pub has_copied_verdicts: bool,
     pub settled: Option<bool>,
     pub answerable: Option<bool>,
     pub asked_at: Option<String>,
@@ -147,6 +149,7 @@ impl Row {
             repetition: None,
             reply,
             verdicts: Vec::new(),
+            has_copied_verdicts: false,
             settled: None,
             answerable: None,
             asked_at: None,

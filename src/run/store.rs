@@ -1,6 +1,7 @@
 //! A run: rows gathered into blocks and answers, each kept once.
 
 use std::ops::Index;
+use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
 
@@ -98,6 +99,7 @@ pub struct Answer {
     pub repetition: Option<u32>,
     pub reply: Reply,
     pub verdicts: Vec<Judgement>,
+    has_copied_verdicts: bool,
     pub tags: Vec<Name>,
     pub reasoning: Option<String>,
     pub extra: Option<Box<str>>,
@@ -114,6 +116,24 @@ impl Answer {
     pub fn verdict_of(&self, judge: &str) -> Option<Verdict> {
         Verdict::majority(self.verdicts.iter().filter(|vote| &*vote.judge == judge).filter_map(|vote| vote.verdict))
     }
+
+    /// Adds another file's votes. Equal votes count twice, as from a judge that ran twice, unless either is a copy.
+    fn join_verdicts(&mut self, mut theirs: Vec<Judgement>) {
+        let is_judged = self.verdicts.iter().any(|vote| vote.verdict.is_some());
+        let was_judged_further = self.has_copied_verdicts
+            && theirs.len() > self.verdicts.len()
+            && self.verdicts.iter().all(|vote| theirs.contains(vote));
+        // The file that judged the answer, or judged it again, names the primary judge.
+        if !is_judged || was_judged_further {
+            std::mem::swap(&mut self.verdicts, &mut theirs);
+        }
+        for vote in self.verdicts.iter().filter(|_| self.has_copied_verdicts) {
+            if let Some(copy) = theirs.iter().position(|other| other == vote) {
+                theirs.remove(copy);
+            }
+        }
+        self.verdicts.append(&mut theirs);
+    }
 }
 
 /// Everything read from the opened paths. It only grows, so positions stay valid.
@@ -122,6 +142,8 @@ pub struct Run {
     pub sources: Vec<Source>,
     pub problems: Vec<Problem>,
     pub skipped: Vec<Skipped>,
+    /// The documents and scripts in opened folders, which need no warning.
+    pub companions: Vec<PathBuf>,
     blocks: Vec<Block>,
     answers: Vec<Answer>,
     reviews: Vec<Review>,
@@ -130,6 +152,8 @@ pub struct Run {
     /// How often a row that repeats within a file has been met, so that the next repeat needs no search.
     repeats: HashMap<(SourceIx, AnswerId), u32>,
     names: HashSet<Name>,
+    /// The first block with each text. A baseline gives one whole conversation to every question.
+    texts: HashMap<u64, BlockIx>,
 }
 
 impl Run {
@@ -179,14 +203,12 @@ impl Run {
         for name in row.tags.iter_mut().chain(&mut row.model).chain(row.verdicts.iter_mut().map(|v| &mut v.judge)) {
             self.share(name);
         }
+        let has_copied_verdicts = row.has_copied_verdicts;
         let Row { model, repetition, reply, mut verdicts, mut tags, reasoning, extra, place, reviews, .. } = row;
         let ix = if let Some(ix) = self.find_answer(id) {
             let answer = &mut self.answers[ix.get()];
-            // A file that never judged the answer does not get to name its primary judge.
-            if answer.verdicts.iter().all(|vote| vote.verdict.is_none()) {
-                std::mem::swap(&mut answer.verdicts, &mut verdicts);
-            }
-            answer.verdicts.append(&mut verdicts);
+            answer.has_copied_verdicts |= has_copied_verdicts;
+            answer.join_verdicts(verdicts);
             tags.retain(|tag| !answer.tags.contains(tag));
             answer.tags.append(&mut tags);
             answer.reasoning = answer.reasoning.take().or(reasoning);
@@ -205,6 +227,7 @@ impl Run {
                 repetition,
                 reply,
                 verdicts,
+                has_copied_verdicts,
                 tags,
                 reasoning,
                 extra,
@@ -272,6 +295,12 @@ impl Run {
         let ix = self.find_block(id).unwrap_or_else(|| {
             let ix = BlockIx::new(self.blocks.len());
             row.system.iter_mut().for_each(|system| self.share(system));
+            if let Some(context) = &mut row.context {
+                let first = self.blocks.get(self.texts.entry(context.digest()).or_insert(ix).get());
+                if let Some(shared) = first.and_then(|block| block.context.as_ref()).filter(|&text| text == context) {
+                    context.clone_from(shared);
+                }
+            }
             self.blocks.push(Block {
                 id,
                 gold_id,

@@ -1,0 +1,101 @@
+//! A block from text, from a list of chunks, or from the records that a memory returned.
+
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::scalar;
+use crate::run::Context;
+
+const TEXTS: &[&str] = &[
+    "text",
+    "content",
+    "page_content",
+    "pageContent",
+    "memory",
+    "fact",
+    "chunk",
+    "chunk_text",
+    "passage",
+    "paragraph_text",
+    "document",
+    "snippet",
+    "body",
+    "summary",
+    "texto",
+    "conteudo",
+    "contenido",
+];
+/// When the thing happened comes before when it was stored.
+const DATES: &[&str] = &[
+    "event_date",
+    "occurred_start",
+    "valid_at",
+    "date",
+    "date_time",
+    "datetime",
+    "session_date",
+    "timestamp",
+    "mentioned_at",
+    "created_at",
+    "createdAt",
+    "data",
+    "fecha",
+];
+const LABELS: &[&str] = &["speaker", "role", "title", "name"];
+const HOLDERS: &[&str] = &["node", "document", "memory", "chunk", "payload", "metadata"];
+
+pub fn read(raw: &RawValue) -> serde_json::Result<Option<Context>> {
+    if !raw.get().starts_with(['[', '{']) {
+        return Ok(scalar::text(raw)?.map(|text| Context::from_text(&text)));
+    }
+    let value: Value = serde_json::from_str(raw.get())?;
+    Ok(Some(match &value {
+        Value::Array(items) => Context::from_chunks(items.iter().filter_map(chunk)),
+        // Lists of memories by kind, such as facts and entities.
+        Value::Object(kinds) if kinds.values().all(Value::is_array) => {
+            Context::from_chunks(kinds.values().flat_map(scalar::list).filter_map(chunk))
+        }
+        _ => Context::from_text(&value.to_string()),
+    }))
+}
+
+/// Several fields' blocks as one, such as the memories of two speakers.
+pub fn join(parts: &[Context]) -> Context {
+    let chunks = |part| Context::chunks(part).map_or_else(|| vec![part.text()], Vec::from_iter);
+    Context::from_chunks(parts.iter().flat_map(chunks))
+}
+
+fn chunk(value: &Value) -> Option<String> {
+    match value {
+        Value::Object(record) => Some(stamped(record).unwrap_or_else(|| value.to_string())),
+        // A passage paired with its score, or a title with its sentences.
+        Value::Array(parts) if parts.iter().any(has_prose) => {
+            Some(parts.iter().filter(|part| !part.is_number()).filter_map(chunk).collect::<Vec<_>>().join("\n"))
+        }
+        other => scalar::text_of(other),
+    }
+}
+
+/// A record's text after its date. Its scores and ids stay out, since they would back numbers by chance.
+fn stamped(record: &Map<String, Value>) -> Option<String> {
+    let within = HOLDERS.iter().filter_map(|key| record.get(*key)?.as_object());
+    let places: Vec<_> = [record].into_iter().chain(within).collect();
+    let first = |keys: &[&str], is_fit: fn(&str) -> bool| {
+        places.iter().find_map(|place| keys.iter().find_map(|key| place.get(*key)?.as_str().filter(|t| is_fit(t))))
+    };
+    let text = first(TEXTS, |text| !text.is_empty())?;
+    let date = first(DATES, |date| date.len() <= 40 && date.contains(|c: char| c.is_ascii_digit()));
+    let label = first(LABELS, |label| !label.is_empty()).filter(|label| !text.starts_with(label));
+    let (date, label) = (date.map(|date| format!("[{date}] ")), label.map(|label| format!("{label}: ")));
+    Some([date.as_deref(), label.as_deref(), Some(text)].into_iter().flatten().collect())
+}
+
+/// Whether it holds running text, where a list of ids or a system's name does not.
+pub fn has_prose(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.split_whitespace().nth(2).is_some() || (!text.is_ascii() && text.len() > 24),
+        Value::Array(items) => items.iter().any(has_prose),
+        Value::Object(fields) => fields.values().any(has_prose),
+        _ => false,
+    }
+}

@@ -1,0 +1,180 @@
+//! A record's fields into a row, as the plan says.
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::judges::Panelist;
+use super::votes::{self, Votes};
+use super::{Path, Plan, Standing, block, scalar, verdict};
+use crate::read::batch::{BadRecord, Batch};
+use crate::read::json::Object;
+use crate::read::options::Role;
+use crate::run::{Name, Reply, Review, Row};
+
+/// What a record held that cannot go into a row until all of it has been seen.
+#[derive(Default)]
+pub struct Found {
+    pub question: bool,
+    /// Whether the answer's field is there, even if null.
+    pub answer_field: bool,
+    answer: Option<String>,
+    error: Option<String>,
+    judge: Option<Name>,
+    judge_error: Option<String>,
+    reason: Option<String>,
+}
+
+impl Found {
+    /// The error takes the place of an answer that is missing, or that only repeats it.
+    pub fn reply(&mut self) -> Option<Reply> {
+        let stands_for = |answer: &str, error: &str| {
+            let start: String = answer.chars().filter(|c| c.is_alphabetic()).take(5).collect();
+            answer.trim().is_empty() || answer == error || start.eq_ignore_ascii_case("error")
+        };
+        match (self.answer.take(), self.error.take()) {
+            (Some(answer), Some(error)) if stands_for(&answer, &error) => Some(Reply::Error(error)),
+            (answer, error) => answer.map(Reply::Text).or(error.map(Reply::Error)),
+        }
+    }
+}
+
+impl Plan {
+    /// Sets the fields that the plan has roles for, and leaves the others as they are.
+    pub fn fill(&self, record: &Object, row: &mut Row, batch: &mut Batch) -> Result<Found, BadRecord> {
+        let (mut found, mut filled, mut blocks) = (Found::default(), 0_u32, Vec::new());
+        for (role, path) in &self.slots {
+            let Some(raw) = path.find(record) else { continue };
+            found.answer_field |= *role == Role::Answer;
+            if *role == Role::Context {
+                blocks.extend(batch.block(&raw)?);
+            } else if raw.get() != "null" && (filled & 1 << *role as u32 == 0 || *role == Role::Tags) {
+                filled |= u32::from(raw.get() != "\"\"") << *role as u32;
+                if let Err(complaint) = set(*role, &raw, row, &mut found)? {
+                    batch.complain(format!("{path}: {complaint}"));
+                }
+            }
+        }
+        if !blocks.is_empty() {
+            row.context = if blocks.len() == 1 { blocks.pop() } else { Some(block::join(&blocks)) };
+        }
+        match &self.variant {
+            Some((Role::System, name)) => row.system = Some(name.clone()),
+            Some((_, name)) => row.model = Some(name.clone()),
+            None => {}
+        }
+        if !self.panel.is_empty() {
+            self.judge(record, row, &mut found, batch)?;
+        }
+        if let Some((vote, reason)) = row.verdicts.first_mut().zip(found.reason.take()) {
+            vote.reason = Some(reason);
+        }
+        Ok(found)
+    }
+
+    fn judge(&self, record: &Object, row: &mut Row, found: &mut Found, batch: &mut Batch) -> Result<(), BadRecord> {
+        let model = found.judge.take().or_else(|| batch.header.get(Role::Judge));
+        row.verdicts.clear();
+        let mut absent = None;
+        for (rank, judge) in self.panel.iter().enumerate() {
+            let name = model.as_ref().filter(|_| rank == 0 && judge.is_nameless).unwrap_or(&judge.name);
+            let Votes { mut cast, complaints } = votes_of(judge, name, record)?;
+            complaints.into_iter().for_each(|complaint| batch.complain(format!("{}: {complaint}", judge.votes[0])));
+            if rank == 0 && found.judge_error.is_some() {
+                cast = vec![votes::unjudged(name.clone())];
+                cast[0].reason = found.judge_error.take();
+            }
+            if rank > 0 && judge.is_human {
+                let ratings = cast.into_iter().filter(|vote| vote.verdict.is_some());
+                row.reviews.extend(ratings.map(|vote| Review::rating(vote.judge, vote.verdict, None, vote.reason)));
+            } else if rank == 0 && cast.is_empty() && judge.standing != Standing::Native {
+                absent = Some(name.clone());
+            } else if row.verdicts.is_empty() {
+                row.verdicts = cast;
+            } else {
+                row.verdicts.append(&mut cast);
+            }
+        }
+        // Where the primary judge is silent, the next one must not decide in its place.
+        if let Some(judge) = absent.filter(|_| !row.verdicts.is_empty()) {
+            row.verdicts.insert(0, votes::unjudged(judge));
+        }
+        Ok(())
+    }
+}
+
+fn votes_of(judge: &Panelist, name: &Name, record: &Object) -> serde_json::Result<Votes> {
+    let value = |path: Option<&Path>| match path.and_then(|path| path.find(record)) {
+        Some(raw) => serde_json::from_str(raw.get()),
+        None => Ok(Value::Null),
+    };
+    let (mut votes, scale) = (Votes::default(), judge.scale.or_own(&value(judge.threshold.as_ref())?));
+    let reason = scalar::said(&value(judge.reason.as_ref())?);
+    for path in &judge.votes {
+        let mark = value(Some(path))?;
+        if !mark.is_null() || reason.is_some() {
+            votes.read(name, &mark, scale);
+        }
+    }
+    if judge.standing != Standing::Native && votes.cast.iter().any(|vote| vote.judge != *name) {
+        votes.cast.retain(|vote| Standing::of_judge(&vote.judge) != Standing::Aside);
+        votes.cast.sort_by_cached_key(|vote| Standing::of_judge(&vote.judge));
+    }
+    if let Some(first) = votes.cast.first_mut() {
+        first.reason = reason.or(first.reason.take());
+        first.score = first.score.or(scalar::number(&value(judge.score.as_ref())?));
+    }
+    Ok(votes)
+}
+
+/// The outer error spoils the record. The inner one is a value that the row can do without.
+fn set(role: Role, raw: &RawValue, row: &mut Row, found: &mut Found) -> serde_json::Result<Result<(), String>> {
+    let value = || serde_json::from_str::<Value>(raw.get());
+    let said = || Ok::<_, serde_json::Error>(scalar::text(raw)?.filter(|text| !text.trim().is_empty()));
+    let is_list = raw.get().starts_with('[');
+    match role {
+        Role::Question => {
+            let chat = if is_list { scalar::question(&value()?) } else { None };
+            let (question, history) = chat.map_or((scalar::text(raw)?.unwrap_or_default(), Vec::new()), |chat| chat);
+            (row.question, row.history, found.question) = (question, history, true);
+        }
+        Role::Answer if is_list => found.answer = scalar::answer(&value()?).or(scalar::text(raw)?),
+        Role::Answer => found.answer = scalar::text(raw)?,
+        Role::Gold => row.gold = scalar::gold(raw)?,
+        Role::Error => found.error = failure(&value()?),
+        Role::JudgeError => found.judge_error = failure(&value()?),
+        Role::Reason => found.reason = said()?,
+        Role::Judge => found.judge = said()?.map(Name::from),
+        Role::Case => row.case = said()?,
+        Role::Model => row.model = said()?.map(Name::from),
+        Role::System => row.system = said()?.map(Name::from),
+        Role::HasAnswerReason => row.has_answer_reason = said()?,
+        Role::AskedAt => row.asked_at = said()?,
+        Role::Reasoning => row.reasoning = said()?,
+        Role::History => row.history = scalar::history(&value()?),
+        Role::Reviews => row.reviews = serde_json::from_str(raw.get())?,
+        Role::Tags => {
+            for tag in scalar::list(&value()?).iter().filter_map(scalar::said).map(Name::from) {
+                if !row.tags.contains(&tag) {
+                    row.tags.push(tag);
+                }
+            }
+        }
+        Role::HasAnswer => return Ok(verdict::grade(&value()?).map(|grade| row.has_answer = grade)),
+        Role::Repetition => return Ok(scalar::count(&value()?).map(|count| row.repetition = count)),
+        Role::Settled => return Ok(verdict::flag(&value()?).map(|flag| row.settled = flag)),
+        Role::Answerable => return Ok(verdict::flag(&value()?).map(|flag| row.answerable = flag)),
+        Role::Unanswerable => return Ok(verdict::flag(&value()?).map(|flag| row.answerable = flag.map(|no| !no))),
+        Role::Context | Role::Verdict | Role::Rows => {}
+    }
+    Ok(Ok(()))
+}
+
+/// The message of an error field, if it reports one.
+fn failure(value: &Value) -> Option<String> {
+    let message = scalar::said(value.get("message").unwrap_or(value))?;
+    match message.to_lowercase().as_str() {
+        "false" | "falso" | "none" | "null" | "nan" | "0" | "[]" | "{}" => None,
+        "true" => Some("the call failed".to_owned()),
+        _ => Some(message),
+    }
+}

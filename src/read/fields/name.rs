@@ -1,0 +1,127 @@
+//! What a field's name says.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::lexicon::{self, Sense, Senses};
+use super::rules;
+use crate::read::options::Role;
+use crate::run::Row;
+
+/// The senses of an enclosing object that hold for the fields within it: `expected.answer` is a gold.
+const INHERITED: &[Sense] = &[Sense::Gold, Sense::Judge, Sense::Human, Sense::About, Sense::Overlap, Sense::Aspect];
+
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    pub(super) senses: Senses,
+    /// The senses of the objects around the field.
+    pub(super) around: Senses,
+    /// The sense of the main noun, which tells `model_answer` from `answer_model`. `None` for an unknown word.
+    pub(super) noun: Option<Sense>,
+    pub(super) has_unknown_word: bool,
+    pub(super) depth: usize,
+    /// Every word of the path, outermost first.
+    pub(super) words: Vec<(String, Option<Sense>)>,
+    /// The native field that it spells, in any letter case.
+    pub(super) native: Option<&'static str>,
+}
+
+impl Name {
+    /// Reads a dotted path. Flattened headers, such as `outputs.answer` and `correctness/score`, read as nested ones.
+    pub fn of(path: &str) -> Self {
+        let mut parts: Vec<_> = path.split(['.', '/']).map(known_words).filter(|words| !words.is_empty()).collect();
+        let spelt = words(path).join("_");
+        let native = Row::FIELDS.iter().copied().find(|field| *field == spelt && parts.len() == 1);
+        let (all, depth) = (parts.concat(), parts.len().saturating_sub(1));
+        let says_little = |words: &[(String, _)]| words.iter().all(|(word, _)| HOLDERS.contains(&word.as_str()));
+        while parts.len() > 1 && parts.last().is_some_and(|last| says_little(last)) {
+            parts.pop();
+        }
+        let mut own = parts.pop().unwrap_or_default();
+        let noun_first =
+            own.iter().any(|(word, _)| word == "of" || lexicon::entry(word).is_some_and(|entry| entry.noun_first));
+        if let Some(date) = own.iter_mut().find(|(word, _)| noun_first && word == "data") {
+            date.1 = Some(Sense::Date);
+        }
+        own.retain(|(word, sense)| *sense != Some(Sense::Filler) && !(noun_first && word == "em"));
+        let set = |words: &[(_, Option<Sense>)]| Senses::of(&Vec::from_iter(words.iter().filter_map(|word| word.1)));
+        let around = set(&parts.concat());
+        Self {
+            senses: set(&own),
+            around,
+            noun: if noun_first { own.first() } else { own.last() }.and_then(|word| word.1),
+            has_unknown_word: own.iter().any(|word| word.1.is_none()),
+            depth,
+            words: all,
+            native,
+        }
+    }
+
+    /// Its own senses, and those that it inherits.
+    pub(super) fn all_senses(&self) -> Senses {
+        self.senses.and(self.around.only(INHERITED))
+    }
+
+    pub(super) fn is_only(&self, senses: &[Sense]) -> bool {
+        self.senses == Senses::of(senses) && !self.has_unknown_word
+    }
+
+    /// Whether the name alone could stand for the role.
+    pub fn suggests(&self, role: Role) -> bool {
+        rules::fit_of_name(role, self).is_some()
+    }
+
+    /// Whether it says "question" or "query", where "input" or "prompt" could also be a setting of the run.
+    pub fn is_plainly_a_question(&self) -> bool {
+        self.senses.any(&[Sense::Question, Sense::Query]) && self.suggests(Role::Question)
+    }
+
+    pub fn is_native(&self) -> bool {
+        self.native.is_some()
+    }
+
+    /// False for a name that no role could have, whatever its values.
+    pub fn may_have_a_role(&self) -> bool {
+        self.is_native() || (self.has_known_word() && !self.senses.any(&[Sense::About]))
+    }
+
+    pub fn mentions_a_model(&self) -> bool {
+        self.senses.any(&[Sense::Brand, Sense::Model])
+    }
+
+    pub fn has_known_word(&self) -> bool {
+        self.senses.len() > 0
+    }
+}
+
+/// Fields that only hold the value of the object around them: `answer.text` is the answer.
+const HOLDERS: &[&str] = &["text", "content", "value", "texto", "valor"];
+
+/// The words of a name or label, in lower case and unaccented: `groundTruth` and `Ground truth` give the same.
+pub fn words(text: &str) -> Vec<String> {
+    let letters: Vec<char> = text.nfkd().filter(|&c| !is_combining_mark(c)).take(200).collect();
+    let mut spaced = String::new();
+    for (at, &letter) in letters.iter().enumerate() {
+        let (before, after) = (letters[at.saturating_sub(1)], letters.get(at + 1));
+        let ends_an_acronym = before.is_uppercase() && after.is_some_and(|&after| after.is_lowercase() && after != 's');
+        if letter.is_uppercase() && (before.is_lowercase() || before.is_numeric() || ends_an_acronym) {
+            spaced.push(' ');
+        }
+        spaced.extend(if letter.is_alphanumeric() { letter } else { ' ' }.to_lowercase());
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+/// The words with their senses. An unknown word that is two known ones run together, `groundtruth`, is split.
+fn known_words(text: &str) -> Vec<(String, Option<Sense>)> {
+    let known = |word: &str| Some((word.to_owned(), Some(lexicon::entry(word)?.sense)));
+    let halves = |word: &str| {
+        (2..word.len().saturating_sub(1)).rev().find_map(|at| {
+            let (first, second) = word.split_at_checked(at)?;
+            let is_long = |half: &str| half.len() > 2 || ["is", "id"].contains(&half);
+            (is_long(first) && is_long(second)).then_some(vec![known(first)?, known(second)?])
+        })
+    };
+    let read = |word: String| known(&word).map(|one| vec![one]).or_else(|| halves(&word)).unwrap_or(vec![(word, None)]);
+    words(text).into_iter().flat_map(read).collect()
+}

@@ -1,0 +1,129 @@
+//! Verdicts and grades from booleans, numbers, labels and short phrases.
+
+use serde_json::Value;
+
+use super::name::words;
+use super::scalar;
+use crate::run::{Grade, Verdict};
+
+/// What a judge's field holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Verdict(Verdict),
+    Score(f64),
+    Unjudged,
+}
+
+/// Words that are a verdict only on their own.
+const YES: &str = "yes y true t c ok okay sim s si verdadeiro verdadero v";
+const NO: &str = "no n false f i x nao falso";
+const RIGHT: &str = "right correct accurate pass passed passing good match equivalent certo certa correto correta \
+    acerto acertou aprovado aprovada passou correcto correcta acierto aprobado aprobada bien";
+const PARTIAL: &str = "partial partially partly half incomplete parcial parcialmente incompleta incompleto";
+const WRONG: &str = "wrong incorrect inaccurate fail failed failing failure bad miss mismatch hallucinated \
+    hallucination errado errada errou incorreto incorreta reprovado reprovada falhou incorrecto incorrecta erroneo \
+    erronea equivocado equivocada reprobado fallo mal alucinacao alucinacion";
+const REFUSED: &str = "refused refusal declined abstain abstained abstention idk noanswer unanswered recusa recusou \
+    recusada abstencao rechazo abstencion";
+const NOT_ANSWERED: &str = "answer answered attempted attempt respondeu respondida resposta respondio respuesta";
+const UNJUDGED: &str = "nan null none na nil unknown unjudged ungraded unscored undecided unsure uncertain unclear \
+    pending skip skipped error errored invalid timeout tbd erro pendente pendiente indefinido";
+const NOT_JUDGED: &str = "a d judged graded evaluated scored applicable available verdict avaliado avaliada julgado \
+    julgada veredito aplica evaluado evaluada";
+const NEGATIONS: &str = "not no non n isn nao sem sin";
+const FILLERS: &str = "the answer response is was it grade verdict label result final fully completely totally a \
+    resposta esta e la respuesta es veredito veredicto totalmente";
+const COMPLETE: &str = "complete sufficient full completo completa suficiente";
+const INSUFFICIENT: &str = "insufficient missing absent insuficiente ausente";
+
+fn among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// `None` when the value is no kind of verdict.
+pub fn mark(value: &Value) -> Option<Mark> {
+    match value {
+        Value::Null => Some(Mark::Unjudged),
+        Value::Bool(right) => Some(Mark::Verdict(if *right { Verdict::Right } else { Verdict::Wrong })),
+        Value::String(text) => {
+            let native = text.parse().ok().map(Mark::Verdict);
+            native.or_else(|| scalar::number(value).map(Mark::Score)).or_else(|| phrase(text))
+        }
+        other => other.as_f64().map(Mark::Score),
+    }
+}
+
+pub fn is_verdict(value: &Value) -> bool {
+    mark(value).is_some()
+}
+
+/// The verdict that a text opens with: "CORRECT", "Partially right: it omits the year", "Grade: I".
+fn phrase(text: &str) -> Option<Mark> {
+    match text.trim().trim_end_matches('\u{fe0f}') {
+        "" | "-" | "–" | "—" | "?" => return Some(Mark::Unjudged),
+        "✓" | "✔" | "✅" | "👍" => return Some(Mark::Verdict(Verdict::Right)),
+        "✗" | "✘" | "❌" | "👎" => return Some(Mark::Verdict(Verdict::Wrong)),
+        _ => {}
+    }
+    let text = text[..text.floor_char_boundary(200)].to_lowercase().replace(" - ", ":");
+    let mut clauses = text.split([':', '.', ',', ';', '(', '\n', '—', '–']).map(words);
+    clause(&clauses.find(|words| words.iter().any(|word| !among(FILLERS, word)))?)
+}
+
+fn clause(all: &[String]) -> Option<Mark> {
+    let has = |list| all.iter().any(|word| among(list, word));
+    let telling: Vec<&str> = all.iter().map(String::as_str).filter(|word| !among(FILLERS, word)).collect();
+    let negated = has(NEGATIONS) && all.len() > 1;
+    let verdict = match telling[..] {
+        _ if telling.len() > 4 => return None,
+        _ if negated && all.last().is_some_and(|last| among(NOT_JUDGED, last)) => return Some(Mark::Unjudged),
+        _ if negated && all.last().is_some_and(|last| among(NOT_ANSWERED, last)) => Verdict::Wrong,
+        ["judge" | "grader" | "parse", ..] if has("error failed failure") => return Some(Mark::Unjudged),
+        [word] if among(YES, word) => Verdict::Right,
+        [word] if among(NO, word) => Verdict::Wrong,
+        ["p"] => Verdict::Partial,
+        [word] if among(UNJUDGED, word) => return Some(Mark::Unjudged),
+        _ if negated => (has(RIGHT) && !has(WRONG) && telling.len() <= 3).then_some(Verdict::Wrong)?,
+        _ if has(PARTIAL) => Verdict::Partial,
+        _ if has(RIGHT) && has(WRONG) => return None,
+        // A "correct refusal" is right.
+        [first, ..] | [_, first] if among(RIGHT, first) => Verdict::Right,
+        _ if has(WRONG) || has(REFUSED) => Verdict::Wrong,
+        _ => return None,
+    };
+    Some(Mark::Verdict(verdict))
+}
+
+fn word_for_a_block(value: &Value) -> Option<Grade> {
+    match &words(&value.as_str()?.to_lowercase())[..] {
+        [word] if among(COMPLETE, word) => Some(Grade::Yes),
+        [word] if among(PARTIAL, word) => Some(Grade::Partial),
+        [word] if among(INSUFFICIENT, word) => Some(Grade::No),
+        _ => None,
+    }
+}
+
+pub fn is_word_for_a_block(value: &Value) -> bool {
+    word_for_a_block(value).is_some()
+}
+
+/// Whether the block had the answer. A number is the share of the gold that it had.
+pub fn grade(value: &Value) -> Result<Option<Grade>, String> {
+    Ok(Some(match (word_for_a_block(value), mark(value)) {
+        (Some(grade), _) => grade,
+        (_, Some(Mark::Unjudged)) => return Ok(None),
+        (_, Some(Mark::Verdict(Verdict::Right) | Mark::Score(0.999..=1.0))) => Grade::Yes,
+        (_, Some(Mark::Verdict(Verdict::Wrong) | Mark::Score(0.0))) => Grade::No,
+        (_, Some(Mark::Verdict(Verdict::Partial) | Mark::Score(0.0..1.0))) => Grade::Partial,
+        _ => return Err(format!("{} is not a grade; write yes, partial or no", scalar::quoted(value))),
+    }))
+}
+
+pub fn flag(value: &Value) -> Result<Option<bool>, String> {
+    match mark(value) {
+        Some(Mark::Unjudged) => Ok(None),
+        Some(Mark::Verdict(Verdict::Right) | Mark::Score(1.0)) => Ok(Some(true)),
+        Some(Mark::Verdict(Verdict::Wrong) | Mark::Score(0.0)) => Ok(Some(false)),
+        _ => Err(format!("{} is neither true nor false", scalar::quoted(value))),
+    }
+}
