@@ -23,8 +23,7 @@ mod why;
 
 pub use facet::{Facet, Group};
 pub use filter::Filter;
-pub use finding::{Basis, BlockFinding, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
-pub use ledger::{GoldMark, Ledger, Marks};
+pub use finding::{Basis, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
 pub use needle::Needle;
 pub use rate::{Rate, counted, percent};
 pub use study::{CaseIx, Study};

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::state::{Shown, ValueAt};
-use super::text::{Styled, line_of};
+use super::text::Styled;
 use super::theme::Role;
 use crate::analysis::{Flag, Study};
-use crate::run::{Change, Name, Review};
+use crate::run::{Change, Name, Review, line_of};
 use crate::values::Support;
 
 pub fn model(name: Option<&Name>) -> &str {

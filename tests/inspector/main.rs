@@ -1,5 +1,6 @@
 //! The real program in a pseudo-terminal: what it shows, what it saves, and what it survives.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod desk;
 mod faults;

@@ -87,7 +87,8 @@ impl<'a> Case<'a> {
         let said =
             |&ix: &AnswerIx| Some(Said::new(study, ix, story::evidence_of(block, explanation, ix)?, &mut tips, words));
         let replies = shown.iter().filter_map(said).collect();
-        let on_gold_line = |span: &&Range<usize>| explanation.gold_lines.contains(&story::line_of(text, span.start));
+        let on_gold_line =
+            |span: &&Range<usize>| explanation.gold_lines.contains(&crate::run::line_of(text, span.start));
         let gold = explanation.gold_marks.iter().filter(on_gold_line).map(|span| (span, Role::Gold));
         let traps = explanation.traps.iter().map(|trap| (&trap.span, Role::Trap));
         let marks = gold.chain(traps).map(|(span, role)| Mark { span: span.clone(), role });

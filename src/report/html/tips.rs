@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::marked::{Mark, Role, Tip};
-use crate::report::story::{Lang, line_of};
+use crate::report::story::Lang;
+use crate::run::line_of;
 use crate::values::{Support, Value};
 
 /// A value can stand on hundreds of lines; the best few make the point.

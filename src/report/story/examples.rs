@@ -1,11 +1,11 @@
 //! The answers that stand for each cause: the starred ones, or else the clearest.
 
-use super::focus::{line_of, places_that_matter};
+use super::focus::places_that_matter;
 use super::why::{right_sibling, why};
 use super::{Body, Example, Slide, Telling};
 use crate::analysis::evidence::{self, Explanation};
 use crate::analysis::{Basis, CaseIx, Diagnosis, Flag, Progress};
-use crate::run::{AnswerIx, Grade, Verdict};
+use crate::run::{AnswerIx, Grade, Verdict, line_of};
 
 const LINES_SHOWN: usize = 4;
 /// How many answers of a cause are read closely, after a first sifting that reads no block.

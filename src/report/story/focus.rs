@@ -11,11 +11,6 @@ const LINES_ON_TOPIC: usize = 2;
 /// About a sentence.
 const CLUSTER_BYTES: usize = 150;
 
-/// The line, from 0, that holds this byte.
-pub fn line_of(text: &str, offset: usize) -> usize {
-    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
-}
-
 pub fn evidence_of<'a>(block: &Block, explanation: &'a Explanation, ix: AnswerIx) -> Option<&'a AnswerEvidence> {
     explanation.answers.get(block.answers.iter().position(|&own| own == ix)?)
 }

@@ -8,7 +8,7 @@ mod scores;
 mod why;
 mod words;
 
-pub use focus::{evidence_of, line_of, places_that_matter};
+pub use focus::{evidence_of, places_that_matter};
 pub use why::{remedy, why};
 pub use words::{Lang, Remedy, Words};
 

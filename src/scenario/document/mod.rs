@@ -69,7 +69,7 @@ pub fn normalize(text: &str) -> String {
 
 /// The number of the line that holds this offset.
 pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
+    1 + crate::run::line_of(text, offset)
 }
 
 /// Remarks at offsets into the text, in order, each under its line's number.

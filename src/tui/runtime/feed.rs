@@ -22,6 +22,8 @@ const PREVIEW_FROM: u64 = 4 << 20;
 /// More rows than this at once are analysed here, with the whole run, and not between two key presses.
 const ROWS_AT_ONCE: usize = 20_000;
 
+type Check = dyn Fn(&Run) -> Result<()> + Send;
+
 /// What to read, and how.
 pub struct Reading {
     pub paths: Vec<PathBuf>,
@@ -29,7 +31,7 @@ pub struct Reading {
     pub judge: Option<String>,
     pub watch: WatchMode,
     /// Refuses a run that the command line's flags rule out.
-    pub accept: Box<dyn Fn(&Run) -> Result<()> + Send>,
+    pub accept: Box<Check>,
 }
 
 pub enum Wake {

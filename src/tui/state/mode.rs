@@ -12,7 +12,7 @@ use crate::tui::text::{Scroll, Styled};
 pub enum Mode {
     #[default]
     Browsing,
-    Typing(Prompt),
+    Typing(Box<Prompt>),
     Choosing(Menu),
     Reading(Topic, Scroll),
 }

@@ -141,7 +141,7 @@ impl Queue {
     }
 
     /// The members from this stop on.
-    pub fn from_stop(&self, n: usize) -> &[AnswerIx] {
+    pub fn onward(&self, n: usize) -> &[AnswerIx] {
         self.starts.get(n).map_or(&[], |&start| &self.members[start..])
     }
 

@@ -15,7 +15,7 @@ pub enum Screen {
     Answers,
     Figures(Figures),
     Matrix(Matrix),
-    Compare(Compare),
+    Compare(Box<Compare>),
     Present(Present),
 }
 

@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use super::{Card, Column, QueueKind};
 use crate::analysis::Study;
 use crate::analysis::evidence::{self, AnswerEvidence, Explanation};
+use crate::report::story::places_that_matter;
 use crate::run::{AnswerIx, BlockIx, PlayedStep};
 use crate::tui::canvas::Pane;
-use crate::tui::text::{self, Scroll};
+use crate::tui::text::Scroll;
 use crate::values::Value;
 
 /// A value of the answer in focus or of the gold, by position.
@@ -51,9 +52,7 @@ impl Shown {
         if !shown.steps.is_empty() {
             shown.forget_gold();
         }
-        let first_evidence = || shown.of(study, focus).values.iter().find_map(|value| value.evidence().first());
-        let reveal = shown.gold_offset(study).or_else(|| first_evidence().map(|span| span.start));
-        shown.scrolls.insert(Pane::Block, Scroll { top: 0, reveal });
+        shown.scroll_to_gold(study);
         shown
     }
 
@@ -129,10 +128,10 @@ impl Shown {
         answers.iter_mut().for_each(|answer| (answer.items, answer.gold_marks) = Default::default());
     }
 
-    fn gold_offset(&self, study: &Study) -> Option<usize> {
-        let (text, &line) = (study.run()[self.block].text()?, self.evidence.gold_lines.first()?);
-        let span = text::line_start(text, line)..text::line_start(text, line + 1);
-        let mut marks = self.evidence.gold_marks.iter().map(|mark| mark.start);
-        Some(marks.find(|start| span.contains(start)).unwrap_or(span.start))
+    /// Where the block lacks the gold, it goes to the answer's evidence, or to what comes closest to the question.
+    pub fn scroll_to_gold(&mut self, study: &Study) {
+        let fallback = Vec::from_iter(self.evidence.gold_lines.is_empty().then_some(self.focus));
+        let reveal = places_that_matter(&study.run()[self.block], &self.evidence, &fallback, 1).first().copied();
+        self.scrolls.insert(Pane::Block, Scroll { top: 0, reveal });
     }
 }

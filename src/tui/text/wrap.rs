@@ -68,17 +68,6 @@ fn row_length(line: &str, columns: usize) -> usize {
     }
 }
 
-/// The line, from 0, that holds this offset.
-pub fn line_of(text: &str, offset: usize) -> usize {
-    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
-}
-
-/// The offset at which this line starts; the text's length if it has no such line.
-pub fn line_start(text: &str, line: usize) -> usize {
-    let after_break = |n| memchr::memchr_iter(b'\n', text.as_bytes()).nth(n).map_or(text.len(), |at| at + 1);
-    line.checked_sub(1).map_or(0, after_break)
-}
-
 /// How far a pane is scrolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scroll {
@@ -100,7 +89,7 @@ impl Scroll {
 
 #[cfg(test)]
 mod tests {
-    use super::{Scroll, line_of, line_start, wrap};
+    use super::{Scroll, wrap};
 
     fn rows(text: &str, columns: usize) -> Vec<&str> {
         wrap(text, columns).into_iter().map(|row| &text[row.span]).collect()
@@ -112,13 +101,6 @@ mod tests {
         assert_eq!(rows("0012345-67.2026", 6), ["001234", "5-67.2", "026"]);
         assert_eq!(rows("日本語", 4), ["日本", "語"]);
         assert_eq!(rows("日本", 0), ["日", "本"]);
-    }
-
-    #[test]
-    fn lines_and_offsets_map_both_ways() {
-        let text = "a\nbc\n\nd";
-        assert_eq!([0, 1, 2, 3, 4].map(|line| line_start(text, line)), [0, 2, 5, 6, 7]);
-        assert_eq!([0, 3, 6, 99].map(|offset| line_of(text, offset)), [0, 1, 3, 3]);
     }
 
     #[test]

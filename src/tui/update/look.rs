@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use crate::run::line_of;
 use crate::tui::action::{Look, Way};
 use crate::tui::canvas::Pane;
 use crate::tui::screen::shows_list;
 use crate::tui::state::{Against, App, ValueAt, Zoom};
-use crate::tui::text::{self, Scroll};
+use crate::tui::text::Scroll;
 
 impl App {
     pub(super) fn look(&mut self, look: Look) {
@@ -37,9 +38,7 @@ impl App {
             }
             Look::Fold => {
                 self.panes.folded = !self.panes.folded;
-                let (text, first) = (self.study.run()[shown.block].text(), shown.evidence.gold_lines.first());
-                let reveal = text.zip(first).map(|(text, &line)| text::line_start(text, line));
-                shown.scrolls.insert(Pane::Block, Scroll { top: 0, reveal });
+                shown.scroll_to_gold(&self.study);
             }
             Look::Zoom => {
                 let order = [None, Some(Zoom::Block), Some(Zoom::Answer), Some(Zoom::Gold), Some(Zoom::Question)];
@@ -82,7 +81,7 @@ impl App {
         let at = marks.iter().position(|mark| Some(mark) == shown.mark.as_ref());
         let Some(next) = way.around(at, marks.len()) else { return self.warn(format!("{what}: none in this block.")) };
         let (mark, count) = (marks[next].clone(), marks.len());
-        let line = text::line_of(self.study.run()[shown.block].text().unwrap_or_default(), mark.start) + 1;
+        let line = line_of(self.study.run()[shown.block].text().unwrap_or_default(), mark.start) + 1;
         shown.mark = Some(mark.clone());
         self.reveal(mark.start);
         self.say(format!("{what}: {} of {count}, on line {line}.", next + 1));

@@ -33,7 +33,7 @@ impl App {
         let later_cards = shown.cards().skip_while(|card| !card.contains(&shown.focus)).skip(1);
         let beside = later_cards.flatten().filter(|ix| here.contains(ix));
         let next = beside
-            .chain(self.queue.from_stop(self.at + 1))
+            .chain(self.queue.onward(self.at + 1))
             .copied()
             .find(|&ix| !shown.card().contains(&ix) && !skip(self, ix));
         next.inspect(|&next| self.go_to(next)).is_some()

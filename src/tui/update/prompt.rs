@@ -20,13 +20,13 @@ impl App {
             _ => String::new(),
         };
         self.awaited = None;
-        self.mode = Mode::Typing(Prompt {
+        self.mode = Mode::Typing(Box::new(Prompt {
             question,
             input: Input::new(text),
             fault: None,
             origin: self.place(),
             filter_before,
-        });
+        }));
     }
 
     /// Hands a key or a paste to the prompt. With no prompt open a paste is dropped, or its letters would be verdicts.
@@ -132,7 +132,7 @@ impl App {
             }
         };
         if !done {
-            self.mode = Mode::Typing(prompt);
+            self.mode = Mode::Typing(Box::new(prompt));
         }
     }
 

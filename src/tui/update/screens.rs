@@ -38,7 +38,7 @@ impl App {
         let Some(comparison) = self.comparison() else { return };
         let any_broken = comparison.pairs.iter().any(|pair| pair.shift == Shift::Broken);
         let shift = if any_broken { Shift::Broken } else { Shift::Fixed };
-        self.screen = Screen::Compare(Compare { comparison, shift, at: 0, scroll: Scroll::default() });
+        self.screen = Screen::Compare(Box::new(Compare { comparison, shift, at: 0, scroll: Scroll::default() }));
     }
 
     fn push(&mut self, screen: Screen) {
@@ -148,8 +148,8 @@ impl App {
                     .unwrap_or_default()
             }
             Subject::Files => {
-                let folders = self.settings.logs.folder.iter().map(|folder| folder.display().to_string());
-                let folder = folders.last().unwrap_or_else(|| "FILE.reviews, beside each run file".into());
+                let given = self.settings.logs.folder.as_ref().map(|folder| folder.display().to_string());
+                let folder = given.unwrap_or_else(|| "FILE.reviews, beside each run file".into());
                 let kept =
                     Part::Text(format!("You review as {}. Your reviews go to {folder}.", self.settings.reviewer));
                 let faults =

@@ -11,8 +11,8 @@ use crate::tui::theme::Role;
 impl App {
     pub(super) fn act_in_window(&mut self, action: Action) {
         match (std::mem::take(&mut self.mode), action) {
-            (Mode::Typing(prompt), Action::Confirm) => self.submit(prompt),
-            (Mode::Typing(prompt), Action::Back) => self.cancel(prompt),
+            (Mode::Typing(prompt), Action::Confirm) => self.submit(*prompt),
+            (Mode::Typing(prompt), Action::Back) => self.cancel(*prompt),
             (_, Action::Back) => {}
             (Mode::Choosing(menu), Action::Confirm) => self.choose(&menu, menu.at),
             (Mode::Choosing(menu), Action::Pick(item)) => self.choose(&menu, item),

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::analysis::GradeSource;
 use crate::analysis::counted;
+use crate::run::line_of;
 use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_left};
 use crate::tui::state::{App, Shown};
 use crate::tui::text::{self, Paint, Row, Styled};
@@ -52,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
             return canvas.paragraph(padded(inside), &Styled::of(words, Role::Muted));
         }
     };
-    let digits = (text::line_of(text, text.len()) + 1).to_string().len().max(2);
+    let digits = (line_of(text, text.len()) + 1).to_string().len().max(2);
     let rows = text::wrap(text, usize::from(inside.width).saturating_sub(digits + 2));
     let marks = Marks::of(app, shown, &rows);
     let entries =

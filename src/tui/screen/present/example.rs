@@ -4,14 +4,14 @@ use ratatui::layout::Rect;
 
 use crate::analysis::evidence;
 use crate::report::story::Example;
-use crate::run::{AnswerIx, Verdict};
+use crate::run::{AnswerIx, Verdict, line_start};
 use crate::tui::canvas::{Canvas, Framed, Pane, take_foot, take_left, take_top};
 use crate::tui::screen::answers::card;
 use crate::tui::state::App;
 use crate::tui::text::{self, Paint, Scroll, Styled};
 use crate::tui::theme::{Role, verdict_sign};
 
-/// Of a longer line, only the part around its first mark is shown.
+/// Of a longer line, only the part that matters is shown.
 const LONGEST_LINE: usize = 320;
 
 pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, notes: &[String], scroll: Scroll) {
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
     let lines = match block.text() {
         None => Styled::of(words.not_stored, Role::Muted),
         Some(text) if text.trim().is_empty() => Styled::of(words.empty_block, Role::Muted),
-        Some(text) => excerpt(text, &example.lines, &paints),
+        Some(text) => excerpt(text, example, &paints),
     };
     let lines = Framed::new(Styled::of(words.block, Role::Strong), lines, "");
 
@@ -81,15 +81,15 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
 }
 
 /// The chosen lines with their marks, and a sign where others are left out.
-fn excerpt(text: &str, lines: &[usize], paints: &[Paint]) -> Styled {
+fn excerpt(text: &str, Example { lines, offsets, .. }: &Example, paints: &[Paint]) -> Styled {
     let mut excerpt = Styled::default();
     for (n, &line) in lines.iter().enumerate() {
         if n > 0 && lines[n - 1] + 1 < line {
             excerpt.line().push("⋯", Role::Muted);
         }
-        let start = text::line_start(text, line);
+        let start = line_start(text, line);
         let whole = start..start + text[start..].find('\n').unwrap_or(text.len() - start);
-        let first_mark = paints.iter().map(|paint| paint.span.start).filter(|at| whole.contains(at)).min();
+        let first_mark = offsets.iter().find(|at| whole.contains(at));
         let latest = whole.end.saturating_sub(LONGEST_LINE);
         let from = first_mark.map_or(start, |at| at.saturating_sub(LONGEST_LINE / 3).min(latest).max(start));
         let span = text.floor_char_boundary(from)..text.floor_char_boundary(whole.end.min(from + LONGEST_LINE));
