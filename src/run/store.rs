@@ -119,12 +119,8 @@ impl Answer {
 
     /// Adds another file's votes. Equal votes count twice, as from a judge that ran twice, unless either is a copy.
     fn join_verdicts(&mut self, mut theirs: Vec<Judgement>) {
-        let is_judged = self.verdicts.iter().any(|vote| vote.verdict.is_some());
-        let was_judged_further = self.has_copied_verdicts
-            && theirs.len() > self.verdicts.len()
-            && self.verdicts.iter().all(|vote| theirs.contains(vote));
-        // The file that judged the answer, or judged it again, names the primary judge.
-        if !is_judged || was_judged_further {
+        // A file that never judged the answer does not get to name its primary judge.
+        if self.verdicts.iter().all(|vote| vote.verdict.is_none()) {
             std::mem::swap(&mut self.verdicts, &mut theirs);
         }
         for vote in self.verdicts.iter().filter(|_| self.has_copied_verdicts) {

@@ -120,7 +120,12 @@ impl Profile {
 
     /// Whether lastro wrote the records, so that only native names mean anything.
     pub fn is_lastros(&self) -> bool {
-        self.has("finding_id") || ["question", "context", "verdicts", "reviews"].iter().all(|key| self.has(key))
+        self.has_finding_columns() || ["question", "context", "verdicts", "reviews"].iter().all(|key| self.has(key))
+    }
+
+    pub fn has_finding_columns(&self) -> bool {
+        let has = |key: &str| self.positions.keys().any(|own| own.eq_ignore_ascii_case(key));
+        has("finding_id") && has("finding_diagnosis")
     }
 
     /// The field that a user means by this path, which may start outside the records or lead into a list.

@@ -50,7 +50,8 @@ impl Plans {
         let mut read: HashSet<_> = each.iter().flat_map(Plan::paths).filter_map(top).collect();
         let is_lastros = profile.is_lastros();
         // The finding is worked out anew.
-        let is_finding = |key: &String| key == "finding" || (profile.has("finding_id") && key.starts_with("finding_"));
+        let has_columns = profile.has_finding_columns();
+        let is_finding = |key: &String| key == "finding" || (has_columns && key.to_lowercase().starts_with("finding_"));
         read.extend(profile.fields.iter().filter_map(|field| top(&field.path)).filter(is_finding));
         let is_known = |field: &&fields::Field| !field.is_blank() || field.name.is_native();
         let known = profile.fields.iter().filter(is_known).filter_map(|field| top(&field.path)).collect();

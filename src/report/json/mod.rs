@@ -118,7 +118,9 @@ fn reading(run: &Run) -> Value {
         let line = if let Place::Line(line) = place { Some(line) } else { None };
         json!({"file": file, "line": line, "place": place.within(file), "message": message})
     };
-    let skipped = run.skipped.iter().map(|one| json!({"file": one.path.display().to_string(), "reason": one.reason}));
+    let skipped = run.skipped.iter().map(|one| (&one.path, one.reason.as_str()));
+    let skipped = skipped.chain(run.companions.iter().map(|path| (path, "a document or script")));
+    let skipped = skipped.map(|(path, reason)| json!({"file": path.display().to_string(), "reason": reason}));
     json!({
         "files": run.sources.iter().map(file).collect::<Value>(),
         "problems": run.problems.iter().map(problem).collect::<Value>(),

@@ -24,8 +24,12 @@ pub fn sections(run: &Run) -> Vec<Section> {
         sections.push(Section::new("Not read", listed(&run.problems).into_iter().map(Part::Warning)));
     }
     sections.extend(run.sources.chunk_by(|a, b| a.fields == b.fields).filter_map(fields));
-    if !run.skipped.is_empty() {
-        sections.push(Section::new("Skipped files", listed(&run.skipped).into_iter().map(Part::Text)));
+    let companions: Vec<_> = run.companions.iter().map(|path| path.display()).collect();
+    let companions =
+        (!companions.is_empty()).then(|| format!("Documents and scripts: {}", listed(&companions).join(", ")));
+    let skipped: Vec<_> = listed(&run.skipped).into_iter().chain(companions).map(Part::Text).collect();
+    if !skipped.is_empty() {
+        sections.push(Section::new("Skipped files", skipped));
     }
     sections
 }
