@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 
 use super::diagnose::Inputs;
 use super::evidence::{self, AnswerFacts, BlockFacts, Whereabouts};
@@ -179,7 +178,7 @@ impl Study {
         self.block_findings.resize(self.run.blocks().len(), BlockFinding::default());
         self.answer_facts.resize(self.run.answers().len(), AnswerFacts::default());
         self.findings.resize(self.run.answers().len(), Finding::BLANK);
-        let examined: Vec<_> = blocks.par_iter().map(|&ix| evidence::examine(&self.run, &self.run[ix])).collect();
+        let examined = evidence::examine(&self.run, blocks);
         for (&ix, (block_facts, answer_facts)) in blocks.iter().zip(examined) {
             self.block_facts[ix.get()] = block_facts;
             for (answer, facts) in self.run[ix].answers.iter().zip(answer_facts) {

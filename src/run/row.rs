@@ -11,7 +11,7 @@ use super::{Context, Grade, Place, Review, Verdict};
 pub type Name = Arc<str>;
 
 /// The acceptable answers to a question; none when the run has no gold.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gold(Vec<String>);
 
 impl Gold {

@@ -89,7 +89,7 @@ impl Estimate {
     /// Why no search can tell whether a text has this target, if none can.
     pub fn unsearchable(target: &Target) -> Option<Self> {
         match target.polarity {
-            _ if target.declines() => Some(Self::Declines),
+            _ if target.declines => Some(Self::Declines),
             Some(_) if target.items.is_empty() => Some(Self::YesOrNo),
             None if target.items.is_empty() => Some(Self::Unsearchable),
             _ => target.is_echo.then_some(Self::Echo),
@@ -155,8 +155,8 @@ impl Estimate {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fixture::{explained, row};
-    use super::super::{examine, explain};
+    use super::super::explain;
+    use super::super::fixture::{examined, explained, row};
     use crate::run::Grade::{self, No, Partial, Yes};
     use crate::run::{Row, Run};
 
@@ -290,7 +290,7 @@ mod tests {
     fn an_empty_block_lacks_any_gold_and_one_not_stored_proves_nothing() {
         assert_estimates(" \n", &[("Does Nora row?", "Yes", Some(No)), ("Who rows?", "", Some(No))]);
         let run = Run::of([Row { context: None, ..row("Who rows?", "Nora", "", "Nora") }]);
-        assert_eq!(examine(&run, &run.blocks()[0]).0.estimate, None);
+        assert_eq!(examined(&run).0.estimate, None);
         assert_eq!(explain(&run, &run.blocks()[0]).items[0].in_block, None);
     }
 }

@@ -119,8 +119,8 @@ fn answer_evidence(block: &Block, targets: &[Target], text: &str, values: Vec<Va
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::fixture::{explained, row};
-    use super::super::{examine, whereabouts};
+    use super::super::fixture::{examined, explained, row};
+    use super::super::whereabouts;
     use super::Presence::{Absent, Partly, Present};
     use super::*;
 
@@ -180,8 +180,8 @@ mod tests {
         ) {
             let block = format!("{noise}{}{question}", if has_gold { gold.as_str() } else { "" });
             let run = Run::of([row(&question, &gold, &block, &answer), row("?", "", &gold, "")]);
-            let (first, found) = (&run.blocks()[0], explain(&run, &run.blocks()[0]));
-            prop_assert_eq!(examine(&run, first).0.estimate, found.estimate);
+            let found = explain(&run, &run.blocks()[0]);
+            prop_assert_eq!(examined(&run).0.estimate, found.estimate);
             prop_assert_eq!(found.answers[0].items.len(), found.items.len());
             prop_assert_eq!(whereabouts(&run, &Vec::from_iter(run.block_ixs())).len(), run.blocks().len());
             prop_assert!(found.gold_lines.iter().all(|&line| line < block.split('\n').count()));

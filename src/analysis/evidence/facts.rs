@@ -25,6 +25,7 @@ pub struct AnswerFacts {
     /// It abstains, and the gold too says that the answer is not known.
     pub declines_as_gold_does: bool,
     /// It has the gold's values, items and words, and does not decline, deny them or offer alternatives.
+    /// Not worked out for an answer that every judge passed.
     pub states_gold: bool,
     /// It states the gold, and the values and names that it adds are in the block.
     pub additions_backed: bool,

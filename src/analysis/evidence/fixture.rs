@@ -1,6 +1,6 @@
 //! Small runs for the tests of this module.
 
-use super::{AnswerFacts, Explanation, examine, explain};
+use super::{AnswerFacts, BlockFacts, Explanation, examine, explain};
 use crate::run::{Context, Gold, Reply, Row, Run};
 
 /// A row whose gold accepts each of the answers between bars.
@@ -12,9 +12,14 @@ pub fn row(question: &str, gold: &str, block: &str, answer: &str) -> Row {
     }
 }
 
+/// The facts of the first block.
+pub fn examined(run: &Run) -> (BlockFacts, Vec<AnswerFacts>) {
+    examine(run, &Vec::from_iter(run.block_ixs())).swap_remove(0)
+}
+
 pub fn facts(question: &str, gold: &str, block: &str, answer: &str) -> AnswerFacts {
     let run = Run::of([row(question, gold, block, answer)]);
-    examine(&run, &run.blocks()[0]).1[0]
+    examined(&run).1[0]
 }
 
 pub fn explained(question: &str, gold: &str, block: &str, answer: &str) -> Explanation {

@@ -25,6 +25,8 @@ pub struct Target<'a> {
     pub language: Language,
     /// The yes or no with which it opens, and where that ends.
     pub polarity: Option<(bool, usize)>,
+    /// It says itself that the answer is not known.
+    pub declines: bool,
     pub items: Vec<Item>,
     /// The values that it adds to the question.
     pub values: Vec<Found>,
@@ -92,12 +94,14 @@ impl<'a> Target<'a> {
             topic |= term;
             names |= if names::is_name(question, &word.span) { term } else { 0 };
         }
+        let polarity = prose::opening_polarity(text);
         let mut target = Self {
             question,
             text,
             offset,
             language,
-            polarity: prose::opening_polarity(text),
+            polarity,
+            declines: polarity.is_none() && Cue::Decline.phrases().occur_in(text),
             items: Vec::new(),
             values: Vec::new(),
             own: 0,
@@ -210,11 +214,6 @@ impl<'a> Target<'a> {
             let checked = Sources::new().block(self.text).check_quickly(spelling);
             !checked.is_empty() && checked.iter().all(|value| value.support().is_backed())
         }
-    }
-
-    /// Whether the gold itself says that the answer is not known.
-    pub fn declines(&self) -> bool {
-        self.polarity.is_none() && Cue::Decline.phrases().occur_in(self.text)
     }
 }
 

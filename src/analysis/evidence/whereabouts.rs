@@ -126,6 +126,21 @@ fn is_particular(kind: Kind) -> bool {
     !matches!(kind, Kind::Date | Kind::Number)
 }
 
+/// Each passage where it first stands.
+fn distinct_lines<'a>(run: &'a Run, blocks: &[BlockIx]) -> Vec<Line<'a>> {
+    let hashed = |&block: &BlockIx| {
+        let text = run[block].text().unwrap_or_default();
+        let lines = passage::split(text).map(move |(line, span)| Line { text: &text[span], block, line });
+        lines.map(|line| (xxhash_rust::xxh3::xxh3_64(line.text.as_bytes()), line))
+    };
+    let of_batch = |batch: &[BlockIx]| {
+        let mut seen = HashSet::default();
+        batch.iter().flat_map(hashed).filter(|&(hash, _)| seen.insert(hash)).collect::<Vec<_>>()
+    };
+    let (batches, mut seen) = (blocks.par_chunks(1 << 10).map(of_batch).collect::<Vec<_>>(), HashSet::default());
+    batches.into_iter().flatten().filter_map(|(hash, line)| seen.insert(hash).then_some(line)).collect()
+}
+
 struct Index<'a> {
     lines: Vec<Line<'a>>,
     /// Positions in `lines`, ascending.
@@ -141,12 +156,7 @@ impl<'a> Index<'a> {
         let values = targets.flat_map(|target| &target.values).filter(|value| is_particular(value.kind()));
         let keys: HashSet<Key> = values.map(values::Found::key).collect();
 
-        let (mut lines, mut seen) = (Vec::new(), HashSet::default());
-        for &block in stored.iter().filter(|_| !wanted.stems().is_empty() || !keys.is_empty()) {
-            let text = run[block].text().unwrap_or_default();
-            let passages = passage::split(text).map(|(line, span)| Line { text: &text[span], block, line });
-            lines.extend(passages.filter(|line| seen.insert(xxhash_rust::xxh3::xxh3_64(line.text.as_bytes()))));
-        }
+        let lines = if wanted.stems().is_empty() && keys.is_empty() { Vec::new() } else { distinct_lines(run, stored) };
         let clues = |line: &Line| {
             let mut clues: Vec<Clue> =
                 wanted.find_in(line.text).map(|(index, _)| Clue::Word(wanted.stems()[index])).collect();

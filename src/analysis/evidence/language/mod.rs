@@ -38,7 +38,7 @@ pub struct Markers([u32; LANGUAGES.len()]);
 
 impl Markers {
     /// Enough of a text to tell its language by.
-    const SAMPLE: usize = 600;
+    const SAMPLE: usize = 300;
 
     pub fn of(text: &str) -> Self {
         static MARKERS: LazyLock<HashMap<String, [u32; LANGUAGES.len()]>> = LazyLock::new(|| {
