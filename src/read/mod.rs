@@ -17,6 +17,8 @@ mod load;
 mod options;
 mod python;
 mod sink;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod watch;
 

@@ -11,6 +11,8 @@ mod table;
 
 use std::fs::File;
 
+#[cfg(test)]
+pub use dialect::Dialect;
 pub use stream::Resume;
 
 use super::error::Fault;

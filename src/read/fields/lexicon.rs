@@ -140,7 +140,7 @@ const WORDS: &[(Sense, &str, &str)] = &[
         "correct correctness correctly right accuracy accurate acc factuality",
         "correta correto certa certo acerto acertou correcao corretude acuracia correcta correcto acierto correccion"),
     (Sense::Verdict,
-        "verdict judgment judgement grade pass passed vote decision",
+        "verdict judgment judgement grade pass passed passing vote decision",
         "veredito veredicto julgamento aprovado aprovada aprobado passou juicio dictamen"),
     (Sense::Judge,
         "judge judged judging grader graded grading evaluator evaluation evaluate eval autoeval assessment scorer \
