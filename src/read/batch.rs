@@ -1,12 +1,18 @@
 //! What neighbouring records gave.
 
+use std::sync::Arc;
+
 use serde_json::value::RawValue;
 
 use super::fields::{Header, block};
-use super::json;
+use super::json::Object;
 use super::layout::Layout;
 use super::options::Role;
+use super::{json, limits};
 use crate::run::{Context, FieldRead, Place, Row};
+
+/// A block is looked for by this many of its first bytes. A shorter one is quicker to parse again.
+const SOUGHT: usize = 32;
 
 /// Why a record gave no rows, with the remedy.
 #[derive(Debug)]
@@ -25,7 +31,8 @@ pub struct Batch {
     pub problems: Vec<(Place, String)>,
     /// Fields that were read here, and that the file's first records lacked.
     pub late_fields: Vec<FieldRead>,
-    last_block: (String, Option<Context>),
+    /// The last block, with its spelling in the file.
+    last_block: Option<(Arc<RawValue>, Option<Context>)>,
 }
 
 impl Batch {
@@ -35,6 +42,9 @@ impl Batch {
 
     /// Reads one record, and notes it as a problem if it cannot be.
     pub fn take(&mut self, record: &str, place: Place, layout: &dyn Layout) {
+        if record.len() as u64 > limits::RECORD {
+            return self.problems.push((place, limits::exceeded("one record", limits::RECORD)));
+        }
         let (rows, problems) = (self.rows.len(), self.problems.len());
         let mut attempt = |record: &str| {
             layout.read(record, self).inspect_err(|_| {
@@ -67,11 +77,35 @@ impl Batch {
 
     /// The block that `raw` spells. Neighbouring rows often share one, and then it is unescaped and hashed once.
     pub fn block(&mut self, raw: &RawValue) -> serde_json::Result<Option<Context>> {
-        let (spelling, block) = &mut self.last_block;
-        if spelling != raw.get() {
-            *block = block::read(raw)?;
-            raw.get().clone_into(spelling);
+        let is_same = |last: &RawValue| std::ptr::eq(last, raw) || last.get() == raw.get();
+        if let Some((_, block)) = self.last_block.as_ref().filter(|(last, _)| is_same(last)) {
+            return Ok(block.clone());
         }
-        Ok(block.clone())
+        let block = block::read(raw)?;
+        self.last_block = Some((raw.to_owned().into(), block.clone()));
+        Ok(block)
+    }
+
+    /// Parses the record for `read`. Where it repeats the last block, which is most of its text, that is only compared.
+    pub fn with_fields<T>(
+        &mut self,
+        record: &str,
+        read: impl FnOnce(&Object, &mut Self) -> Result<T, BadRecord>,
+    ) -> Result<T, BadRecord> {
+        let around = |(block, _): &(Arc<RawValue>, _)| {
+            let at = memchr::memmem::find(record.as_bytes(), block.get().as_bytes().get(..SOUGHT)?)?;
+            Some((&record[..at], block.clone(), record[at..].strip_prefix(block.get())?))
+        };
+        if let Some((before, block, after)) = self.last_block.as_ref().and_then(around) {
+            let shortened = [before, "{}", after].concat();
+            let mut fields = Object::parse(&shortened).unwrap_or_default();
+            // It counts only if it was the whole value of a field.
+            let gap = shortened[before.len()..].as_ptr();
+            if let Some((_, value)) = fields.0.iter_mut().find(|(_, value)| value.get().as_ptr() == gap) {
+                *value = &block;
+                return read(&fields, self);
+            }
+        }
+        read(&Object::parse(record)?, self)
     }
 }

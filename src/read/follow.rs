@@ -57,6 +57,8 @@ enum State {
     Traceless,
     /// It is not read, whatever it holds.
     Ignored,
+    /// It is not a run. A change matters only if it makes it one.
+    Skipped,
     /// Any change to it calls for a reload.
     Read,
     Resumable(SourceIx, Bookmark),
@@ -104,6 +106,7 @@ impl Follower {
                     .split_once("; ")
                     .map_or(message.clone(), |(cause, _)| format!("{cause}; open it by name for details"));
                 out(Piece::Skipped(Skipped { path, reason }));
+                return Ok(State::Skipped);
             }
             (Err(fault), _) => out(Piece::Problem(fault.into_problem(label))),
         }
@@ -127,6 +130,7 @@ impl Follower {
                 _ if stamp == file.stamp => {}
                 (State::Ignored, _) => {}
                 (State::Traceless, _) => continue,
+                (State::Skipped, Some(path)) if !self.is_a_run(path) => file.stamp = stamp,
                 (State::Resumable(source, bookmark), Some(path)) if has_grown => {
                     let failed = |fault: Fault| Error::Unreadable(fault.into_problem(path.display().to_string()));
                     match self.read_on(path, *source, bookmark, &mut out).map_err(failed)? {
@@ -143,6 +147,10 @@ impl Follower {
             self.open(entry, &mut out)?;
         }
         Ok(if pieces.is_empty() { Update::Unchanged } else { Update::Grown(Growth(pieces)) })
+    }
+
+    fn is_a_run(&self, path: &Path) -> bool {
+        container::read(&self.options, &mut Sink::new(Some(path.to_owned()), SourceIx::new(0), &mut drop)).is_ok()
     }
 
     /// Reads what was appended. `None` if the file was rewritten instead.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{self, Cursor, Read};
+use std::path::Path;
 use std::rc::Rc;
 
 use encoding_rs::UTF_8;
@@ -71,11 +72,12 @@ impl Input {
         Ok(())
     }
 
-    /// Reads all that is left. Only what a small file unpacks to is limited.
-    pub fn fill_all(&mut self) -> io::Result<()> {
+    /// Reads all that is left. A file that is as large on disk has no limit.
+    pub fn fill_all(&mut self, path: Option<&Path>) -> io::Result<()> {
+        let on_disk = path.and_then(|path| path.metadata().ok()).map_or(0, |meta| meta.len());
         while !self.ended {
             self.fill(16 << 20)?;
-            if self.unpacked > limits::UNPACKED_DOCUMENT.max(2 * self.taken()) {
+            if self.unpacked > limits::UNPACKED_DOCUMENT.max(2 * on_disk) {
                 return Err(too_large("the unpacked size of one JSON document", limits::UNPACKED_DOCUMENT));
             }
         }

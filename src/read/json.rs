@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use memchr::{memchr2, memchr3};
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::limits;
@@ -22,6 +22,10 @@ impl<'a> Object<'a> {
     /// The value's fields, if it is an object.
     pub fn of(value: &'a RawValue) -> Option<Self> {
         value.get().starts_with('{').then(|| Self::parse(value.get()).ok())?
+    }
+
+    pub fn to_json(&self) -> String {
+        object(self.0.iter().map(|(key, value)| (key, value.get())))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -55,6 +59,7 @@ impl<'de> Deserialize<'de> for Object<'de> {
                 let mut fields = Vec::with_capacity(16);
                 while let Some((Key(key), value)) = map.next_entry()? {
                     fields.push((key, value));
+                    within_limit(fields.len())?;
                 }
                 Ok(Object(fields))
             }
@@ -65,7 +70,38 @@ impl<'de> Deserialize<'de> for Object<'de> {
 
 /// The items of a list, still unparsed.
 pub fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
-    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
+    value.get().starts_with('[').then(|| list(value.get()).ok())?
+}
+
+pub fn list(text: &str) -> serde_json::Result<Vec<&RawValue>> {
+    struct Items;
+    impl<'de> Visitor<'de> for Items {
+        type Value = Vec<&'de RawValue>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let mut items = Vec::new();
+            while let Some(item) = list.next_element()? {
+                items.push(item);
+                within_limit(items.len())?;
+            }
+            Ok(items)
+        }
+    }
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let items = parser.deserialize_seq(Items)?;
+    parser.end().and(Ok(items))
+}
+
+/// Each item takes more memory than its text can, so their number has a limit of its own.
+pub fn within_limit<E: serde::de::Error>(items: usize) -> Result<(), E> {
+    if items > limits::ITEMS {
+        return Err(E::custom(format_args!("one list or object is over the limit of {} items", limits::ITEMS)));
+    }
+    Ok(())
 }
 
 /// The text of an object with these fields, whose values are JSON already.

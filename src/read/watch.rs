@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::WalkDir;
 
 use super::bookmark::Stamp;
@@ -58,7 +58,9 @@ impl Watcher {
                         error.paths.first().map_or_else(|| "the files".into(), |path| path.display().to_string());
                     Error::Watch { path, cause: notify::Error::new(error.kind).to_string() }
                 };
-                let mut watcher = notify::recommended_watcher(handler).map_err(failed)?;
+                let mut watcher =
+                    RecommendedWatcher::new(handler, Config::default().with_event_kinds(EventKindMask::CORE))
+                        .map_err(failed)?;
                 targets.watch(&mut watcher).map_err(failed)?;
                 std::thread::spawn(move || relay(&targets, watcher, &received, changed));
             }

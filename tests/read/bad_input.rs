@@ -39,7 +39,9 @@ fn a_bad_line_is_reported_and_the_others_open() {
 
 #[test]
 fn a_bad_row_of_a_table_costs_only_itself() {
-    for bad in ["When?,in May, or June,right", "When?,May", "When?,\"May,right", "When?,May,\"right", ",May,right"] {
+    for bad in
+        ["When?,in May, or June,right", "When?,May", "When?,\"May,right", "When?,May,\"right", ",May,right", "Total,,2"]
+    {
         let text = format!(
             "question,answer,verdict\nWho?,\"Ana\nand Bia\",right\n{bad}\nWhy?,So,right\nHow?,\"So, so\",right\n"
         );
@@ -77,5 +79,6 @@ fn a_file_with_nothing_readable_is_refused_with_the_cause() {
 fn limits_are_named() {
     let endless = gzipped(&[b'x'; 1 << 20]).repeat(4_000);
     assert_says(&refusal("run.jsonl.gz", [gzipped(b"{\"question\": \""), endless].concat()), "limit of 128 MB");
+    assert_says(&refusal("run.json", format!("[{}1]", "1,".repeat(5_000_000))), "limit of 5000000 items");
     assert_says(&refusal("run.json", "[".repeat(100_000)), "limit of 128 levels");
 }

@@ -13,6 +13,21 @@ fn the_same_answer_in_two_files_has_the_verdicts_of_both() {
 }
 
 #[test]
+fn a_block_that_recurs_in_another_field_is_read_as_that_field() {
+    let block = "The door was painted green on the fifth of May.";
+    let (quoting, nested) = (format!("It says \"{block}"), json!({"seen": block}));
+    let fields = [
+        json!({"context": block}),
+        json!({"answer": block}),
+        json!({"context": block}),
+        json!({"answer": quoting, "context": block}),
+        json!({"notes": nested, "context": block}),
+    ];
+    let written: Vec<_> = fields.into_iter().enumerate().map(|(case, fields)| row(case, fields)).collect();
+    assert_has(&rows(&Folder::of(written.clone()), &["run.jsonl"]), written.into());
+}
+
+#[test]
 fn a_copy_that_lastro_wrote_repeats_no_vote() {
     let vote = |judge, verdict| json!({"judge": judge, "verdict": verdict});
     let folder = Folder::of([row("door", json!({"verdicts": [vote("old", "wrong"), vote("old", "wrong")]}))]);

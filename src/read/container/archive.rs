@@ -23,7 +23,7 @@ const MEMBERS_AT_ONCE: usize = 512;
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 pub fn read(mut input: Input, options: &Options, sink: &mut Sink) -> Result<(), Fault> {
-    input.fill_all()?;
+    input.fill_all(sink.path())?;
     let mut archive = ZipArchive::new(Cursor::new(&input.buffer[..]))
         .map_err(|error| Fault::broken(format!("the archive is damaged or cut short ({error}); copy it again")))?;
     // A log that is still being written has only its journal.

@@ -25,6 +25,14 @@ impl Syntax for Lines {
         ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
     }
 
+    fn line_breaks(&self, record: &[u8]) -> u64 {
+        record.ends_with(b"\n").into()
+    }
+
+    fn shows_its_end(&self) -> bool {
+        true
+    }
+
     fn record<'a>(&self, text: &'a str) -> Result<Option<Cow<'a, str>>, String> {
         Ok(Some(trim(text)).filter(|line| !line.is_empty()).map(Cow::Borrowed))
     }

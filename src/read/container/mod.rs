@@ -4,6 +4,7 @@ mod archive;
 mod columns;
 mod dialect;
 mod document;
+mod families;
 mod lines;
 mod locate;
 mod stream;
@@ -60,12 +61,13 @@ pub fn read(options: &Options, sink: &mut Sink) -> Result<Option<Resume>, Fault>
 }
 
 /// The first of the records, up to the sample's limits.
-fn sample<S: AsRef<str>>(records: impl IntoIterator<Item = S>) -> Vec<S> {
+pub fn sample<S: AsRef<str>>(records: impl IntoIterator<Item = S>) -> Vec<S> {
     let mut size = 0;
     let has_room = |record: &S| {
         let before = size;
         size += record.as_ref().len();
         before < SAMPLE_SIZE
     };
-    records.into_iter().take(SAMPLE_RECORDS).take_while(has_room).collect()
+    let records = records.into_iter().filter(|record| record.as_ref().len() as u64 <= limits::RECORD);
+    records.take(SAMPLE_RECORDS).take_while(has_room).collect()
 }

@@ -25,6 +25,11 @@ pub trait Syntax: Send + Sync {
     /// The whole records at the start of the text. With `is_all`, no more text follows.
     fn split(&self, text: &[u8], is_all: bool) -> Vec<Range<usize>>;
 
+    fn line_breaks(&self, record: &[u8]) -> u64;
+
+    /// Whether a record that lacks its line break can be known to be whole.
+    fn shows_its_end(&self) -> bool;
+
     /// `None` for a record that holds nothing.
     fn record<'a>(&self, text: &'a str) -> Result<Option<std::borrow::Cow<'a, str>>, String>;
 }
@@ -57,7 +62,7 @@ impl Stream {
         sink: &mut Sink,
     ) -> Result<Option<Resume>, Fault> {
         let (mut chunk, mut parsed) = (Vec::new(), Vec::new());
-        let mut is_first = true;
+        let (mut is_first, is_growing) = (true, sink.is_open());
         loop {
             let is_last = input.ended();
             let spans = self.syntax.split(&input.buffer, is_last && input.buffer.ends_with(b"\n") && !options.live);
@@ -68,7 +73,8 @@ impl Stream {
                 input.buffer.extend_from_slice(&chunk[whole..]);
             } else if input.buffer.len() as u64 > limits::RECORD {
                 self.deliver(parsed, sink)?;
-                return Err(Fault::Broken(Place::Line(lines + 1), limits::exceeded("one record", limits::RECORD)));
+                let message = limits::exceeded("one record", limits::RECORD) + ", so reading stopped there";
+                return Err(Fault::Broken(Place::Line(lines + 1), message));
             }
             // The pool parses this chunk while this thread hands on the one before and reads the next.
             let before = std::mem::take(&mut parsed);
@@ -82,6 +88,10 @@ impl Stream {
                 self.deliver(std::mem::take(&mut parsed), sink)?;
             }
             filled?;
+            if is_last && is_growing && !self.syntax.shows_its_end() {
+                let offset = input.taken() - input.buffer.len() as u64;
+                return Ok(Some(Resume { stream: self, offset, lines, is_open: false }));
+            }
             if is_last {
                 return self.finish(&input, lines, options, sink);
             }
@@ -118,7 +128,7 @@ impl Stream {
     fn parse(&self, text: &[u8], spans: &[Range<usize>], lines: &mut u64) -> Vec<Batch> {
         let numbered = spans.iter().map(|span| {
             let (record, first) = (&text[span.clone()], *lines + 1);
-            *lines += (memchr::memchr_iter(b'\n', record).count() as u64).max(record.ends_with(b"\r").into());
+            *lines += self.syntax.line_breaks(record);
             (record, first)
         });
         let records: Vec<_> = numbered.collect();
@@ -129,10 +139,7 @@ impl Stream {
         let mut batch = Batch::under(&self.header);
         batch.rows.reserve(records.len());
         for &(bytes, line) in records {
-            let text = match std::str::from_utf8(bytes) {
-                _ if bytes.len() as u64 > limits::RECORD => Err(limits::exceeded("one record", limits::RECORD)),
-                text => text.map_err(|_| NOT_UTF8.to_owned()),
-            };
+            let text = std::str::from_utf8(bytes).map_err(|_| NOT_UTF8.to_owned());
             match text.and_then(|text| self.syntax.record(text)) {
                 Ok(Some(record)) => batch.take(&record, Place::Line(line), &*self.layout),
                 Ok(None) => {}

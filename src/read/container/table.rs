@@ -51,7 +51,9 @@ impl Table {
     fn value(&self, key: &str, cell: &str) -> String {
         let cell: Cow<str> =
             if self.is_crlf || !self.is_export { cell.replace("\r\n", "\n").into() } else { cell.into() };
-        let cell = if self.is_export { cell.strip_prefix('\'').unwrap_or(&cell) } else { cell.trim() };
+        let is_padded = !self.is_export || self.header.last().is_some_and(|name| name.starts_with(' '));
+        let cell = if is_padded { cell.trim() } else { &cell };
+        let cell = if self.is_export { cell.strip_prefix('\'').unwrap_or(cell) } else { cell };
         let is_among = |names: &[&str]| names.iter().any(|name| key.eq_ignore_ascii_case(name));
         let may_be_nested =
             if self.is_export { is_among(EXPORTED_AS_JSON) } else { !is_among(&["question", "answer"]) };
@@ -77,6 +79,14 @@ impl Table {
 impl Syntax for Table {
     fn split(&self, text: &[u8], is_all: bool) -> Vec<Range<usize>> {
         self.dialect.rows(text, is_all).collect()
+    }
+
+    fn line_breaks(&self, record: &[u8]) -> u64 {
+        (memchr::memchr_iter(b'\n', record).count() as u64).max(record.ends_with(b"\r").into())
+    }
+
+    fn shows_its_end(&self) -> bool {
+        false
     }
 
     fn record<'a>(&self, text: &'a str) -> Result<Option<Cow<'a, str>>, String> {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::judges::{self, Panelist};
 use super::lexicon::Sense;
 use super::profile::Field;
-use super::{Path, Plan, Profile, Standing, rules};
+use super::{Doubt, Path, Plan, Profile, Standing, rules};
 use crate::read::Options;
 use crate::read::options::Role;
 
@@ -30,32 +30,6 @@ const LESSER: &[Role] = &[
     Role::History,
     Role::Reviews,
 ];
-
-/// What only the user can settle.
-#[derive(Debug)]
-pub enum Doubt {
-    Missing(Role),
-    Tied(Role, Vec<Path>),
-    NoSuchField(Role, String),
-}
-
-impl Doubt {
-    pub fn explain(&self, profile: &Profile) -> String {
-        let flag = |role: &Role, path: &Path| match path.to_string() {
-            path if path.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) => format!("--map {role}={path}"),
-            path => format!("--map '{role}={}'", path.replace('\'', r"'\''")),
-        };
-        let cause = match self {
-            Self::Missing(role) => format!("no field looks like the {role}; name it with --map {role}=PATH"),
-            Self::Tied(role, paths) => {
-                let flags: Vec<_> = paths.iter().take(6).map(|path| flag(role, path)).collect();
-                format!("{} fields fit the {role} equally; choose with {}", paths.len(), flags.join(" or "))
-            }
-            Self::NoSuchField(role, path) => format!("--map {role}={path}: there is no such field"),
-        };
-        format!("{cause}. Fields found: {}", profile.listed())
-    }
-}
 
 #[derive(Clone)]
 pub struct Chooser<'a> {

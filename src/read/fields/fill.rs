@@ -7,7 +7,7 @@ use super::judges::Panelist;
 use super::votes::{self, Votes};
 use super::{Path, Plan, Standing, block, scalar, verdict};
 use crate::read::batch::{BadRecord, Batch};
-use crate::read::json::Object;
+use crate::read::json::{self, Object};
 use crate::read::options::Role;
 use crate::run::{Name, Reply, Review, Row};
 
@@ -107,7 +107,10 @@ fn votes_of(judge: &Panelist, name: &Name, record: &Object) -> serde_json::Resul
         Some(raw) => serde_json::from_str(raw.get()),
         None => Ok(Value::Null),
     };
-    let (mut votes, scale) = (Votes::default(), judge.scale.or_own(&value(judge.threshold.as_ref())?));
+    let (mut votes, scale) = (
+        Votes { cast: Vec::with_capacity(judge.votes.len()), complaints: Vec::new() },
+        judge.scale.or_own(&value(judge.threshold.as_ref())?),
+    );
     let reason = scalar::said(&value(judge.reason.as_ref())?);
     for path in &judge.votes {
         let mark = value(Some(path))?;
@@ -143,20 +146,19 @@ fn set(role: Role, raw: &RawValue, row: &mut Row, found: &mut Found) -> serde_js
         Role::Error => found.error = failure(&value()?),
         Role::JudgeError => found.judge_error = failure(&value()?),
         Role::Reason => found.reason = said()?,
-        Role::Judge => found.judge = said()?.map(Name::from),
+        Role::Judge => found.judge = scalar::name(raw)?,
         Role::Case => row.case = said()?,
-        Role::Model => row.model = said()?.map(Name::from),
-        Role::System => row.system = said()?.map(Name::from),
+        Role::Model => row.model = scalar::name(raw)?,
+        Role::System => row.system = scalar::name(raw)?,
         Role::HasAnswerReason => row.has_answer_reason = said()?,
         Role::AskedAt => row.asked_at = said()?,
         Role::Reasoning => row.reasoning = said()?,
         Role::History => row.history = scalar::history(&value()?),
         Role::Reviews => row.reviews = serde_json::from_str(raw.get())?,
         Role::Tags => {
-            for tag in scalar::list(&value()?).iter().filter_map(scalar::said).map(Name::from) {
-                if !row.tags.contains(&tag) {
-                    row.tags.push(tag);
-                }
+            for tag in json::items(raw).unwrap_or_else(|| vec![raw]) {
+                let tag = scalar::name(tag)?.filter(|tag| !row.tags.contains(tag));
+                row.tags.extend(tag);
             }
         }
         Role::HasAnswer => return Ok(verdict::grade(&value()?).map(|grade| row.has_answer = grade)),

@@ -10,6 +10,8 @@ use crate::read::options::Role;
 use crate::run::{self, FieldRead};
 
 const ROLES: [Role; 3] = [Role::Model, Role::System, Role::Judge];
+/// An object with more fields than this is a map of rows.
+const SETTINGS: usize = 200;
 /// An object larger than this holds results, and not settings.
 const SETTINGS_SIZE: usize = 64 << 10;
 
@@ -23,7 +25,11 @@ impl Header {
     /// This header, with what the fields of an object nearer to the rows say.
     pub fn and(&self, object: &Object, path: &Path, options: &Options) -> Self {
         let mut nearer = Self::default();
-        object.0.iter().for_each(|(key, value)| nearer.visit(path, &Path::default().join(key), value, options));
+        object
+            .0
+            .iter()
+            .take(SETTINGS)
+            .for_each(|(key, value)| nearer.visit(path, &Path::default().join(key), value, options));
         let kept: Vec<_> = self.found.iter().filter(|old| nearer.get(old.0).is_none()).cloned().collect();
         nearer.found.extend(kept);
         nearer
@@ -38,7 +44,8 @@ impl Header {
             let around = around.join("eval");
             return settings.for_each(|(key, value)| self.visit(&around, &Path::default().join(key), value, options));
         }
-        if value.get().starts_with('{') && value.get().len() < SETTINGS_SIZE && path.keys().len() < 3 {
+        let holds_settings = |text: &str| text.len() < SETTINGS_SIZE && !text.contains("\"question\":");
+        if value.get().starts_with('{') && holds_settings(value.get()) && path.keys().len() < 3 {
             let fields = Object::of(value).unwrap_or_default().0;
             return fields.iter().for_each(|(key, value)| self.visit(around, &path.join(key), value, options));
         }

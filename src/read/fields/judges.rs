@@ -1,4 +1,4 @@
-//! Which fields are judges, which of them decides, and which reason belongs to which.
+//! Gathers fields into judges: each with its votes, its score, its reason and its threshold.
 
 use serde_json::Value;
 
@@ -6,85 +6,14 @@ use super::lexicon::Sense::{self, *};
 use super::profile::Field;
 use super::verdict::{self, Mark};
 use super::votes::{self, Scale};
-use super::{Name, Path, scalar};
+use super::{Name, Path, Standing, scalar};
 use crate::run;
 
 /// Harnesses store up to a dozen overlap metrics. The rest stay among the other fields.
 const OVERLAP_METRICS: usize = 3;
-/// Senses that make a field something other than a judge of the answer.
-const NOT_A_JUDGE: &[Sense] = &[
-    About, Id, Title, Context, Memory, Retrieved, Evidence, Source, Recall, Complete, Aspect, Reason, Reasoning, Error,
-    Question, Query, Category, Threshold, Prompt, Date, Settings,
-];
 /// Senses that say which part of a judge's output a field is, and not which judge.
 const PARTS: &[Sense] =
     &[Score, Label, Result, Verdict, Correct, Success, Reason, Reasoning, Threshold, Metrics, Answer, Response, Raw];
-
-/// How good a claim a judge has to decide, best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    Native,
-    Correctness,
-    /// A score or label that does not say of what.
-    Plain,
-    /// May be a verdict, or may only say that the call went through.
-    Doubtful,
-    Overlap,
-    /// It judges something other than correctness.
-    Aside,
-}
-
-impl Standing {
-    /// For something that is known to be a judge.
-    pub fn of_judge(name: &str) -> Self {
-        let name = Name::of(name);
-        let is_aside = name.senses.any(&[Aspect, Context, Retrieved, Recall]) && !name.senses.any(&[Correct]);
-        if is_aside { Self::Aside } else { Self::of_name(&name).unwrap_or(Self::Plain) }
-    }
-
-    fn of_name(name: &Name) -> Option<Self> {
-        let all = name.senses.and(name.around);
-        let is_own = name.noun.is_some() || name.senses.any(&[Correct]);
-        Some(match name.native {
-            Some("verdict" | "verdicts") => Self::Native,
-            _ if all.any(&[Overlap]) && !all.any(&[Judge, Model]) => Self::Overlap,
-            _ if name.senses.any(&[Success, Status]) && !name.around.any(&[Correct, Judge]) => Self::Doubtful,
-            _ if is_own && name.senses.any(&[Correct, Verdict, Judge]) => Self::Correctness,
-            _ if all.any(&[Correct, Verdict, Judge, Human, Model, Brand])
-                && name.senses.any(&[Score, Label, Result, Overlap, Repetition]) =>
-            {
-                Self::Correctness
-            }
-            _ if name.senses.any(&[Score, Label, Result, Metrics]) && !name.has_unknown_word => Self::Plain,
-            _ if name.around.any(&[Correct, Verdict, Judge, Score]) => Self::Doubtful,
-            _ => return None,
-        })
-    }
-
-    fn of_field(field: &Field) -> Option<Self> {
-        let name = &field.name;
-        let standing = Self::of_name(name);
-        if standing == Some(Self::Native) {
-            return standing;
-        }
-        let senses = name.senses.and(name.around.only(&[About, Context, Memory, Retrieved, Aspect, Settings]));
-        let is_aside = senses.any(NOT_A_JUDGE) || (senses.any(&[Gold]) && !senses.any(&[Overlap]));
-        let holds_votes = |value: &Value| !value.is_object() && scalar::list(value).iter().all(votes::is_vote);
-        let is_plainly_judged = || {
-            let words = ["correct", "incorrect", "wrong", "pass", "passed", "correto", "correta", "certo", "correcto"];
-            field.any(|value| value.as_str().is_some_and(|text| words.contains(&text.trim().to_lowercase().as_str())))
-        };
-        match standing {
-            _ if is_aside => None,
-            // A column of labels unknown to us is reported line by line, and not passed over.
-            Some(Self::Correctness) if name.is_only(&[Verdict]) && field.all(Value::is_string) => standing,
-            _ if !field.mostly(holds_votes) => None,
-            Some(Self::Doubtful) if name.senses.any(&[Status]) => is_plainly_judged().then_some(Self::Plain),
-            None => is_plainly_judged().then_some(Self::Plain),
-            _ => standing,
-        }
-    }
-}
 
 /// The fields of one judge.
 #[derive(Clone, Debug)]
@@ -111,7 +40,9 @@ impl Panelist {
         };
         let keys = field.path.keys();
         let name = keys.iter().rfind(tells).or(keys.last()).map_or("judge", |key| key.trim());
-        let is_wide = field.any(|value| scalar::number(value).is_some_and(votes::is_past_one));
+        // A lone score past 1, such as a total, is a fault of its own row.
+        let past_one = field.values.iter().filter(|(_, value)| scalar::number(value).is_some_and(votes::is_past_one));
+        let is_wide = 4 * past_one.count() > field.values.len();
         let scale = match threshold {
             None if is_wide => Scale::Unknown,
             // A threshold for marks out of ten is not meant for the F1 beside them.
@@ -121,9 +52,14 @@ impl Panelist {
         let is_generic = |(_, sense): &(String, Option<Sense>)| {
             matches!(sense, Some(Score | Label | Result | Verdict | Judge | Answer | Filler))
         };
+        let is_nameless = field.name.words.iter().all(is_generic) || field.name.is_only(&[Correct]) && keys.len() == 1;
         Self {
-            name: if standing == Standing::Native { "judge" } else { name }.into(),
-            is_nameless: field.name.words.iter().all(is_generic) || field.name.is_only(&[Correct]) && keys.len() == 1,
+            name: match standing {
+                Standing::Native => "judge".into(),
+                _ if is_nameless => name.to_lowercase().into(),
+                _ => name.into(),
+            },
+            is_nameless,
             is_human: field.name.all_senses().any(&[Human]),
             standing,
             votes: vec![field.path.clone()],
@@ -206,6 +142,7 @@ pub fn attach(panel: &mut [Panelist], fields: &[&Field]) {
             && (field.is_blank() || field.any(scalar::is_wording))
     };
     let mut reasons: Vec<&Field> = fields.iter().copied().filter(is_a_reason).collect();
+    reasons.retain(|field| panel.iter().all(|judge| !judge.votes.contains(&field.path)));
     // A bare "reasoning" is the model's own, unless it shares an object with the verdict or directly follows it.
     let is_bare = |field: &Field| field.name.is_only(&[Reasoning]) || field.name.is_only(&[Model, Reasoning]);
     reasons.sort_by_key(|field| (is_bare(field), !field.name.senses.any(&[Reason, Reasoning])));

@@ -4,6 +4,7 @@
 
 pub mod block;
 mod choose;
+mod doubt;
 mod fill;
 mod header;
 mod judges;
@@ -14,15 +15,17 @@ mod plan;
 mod profile;
 mod rules;
 pub mod scalar;
+mod standing;
 mod variants;
 pub mod verdict;
 pub mod votes;
 
-pub use choose::{Chooser, Doubt};
+pub use choose::Chooser;
+pub use doubt::Doubt;
 pub use header::Header;
-pub use judges::Standing;
 pub use name::Name;
 pub use path::Path;
 pub use plan::Plan;
 pub use profile::{Field, Profile};
+pub use standing::Standing;
 pub use variants::plans;

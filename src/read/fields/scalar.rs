@@ -3,7 +3,8 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::run::{Gold, Turn};
+use super::verdict::{self, Mark};
+use crate::run::{Gold, Name, Turn};
 
 /// A string's text, or any other value as the file spells it, so that a gold of `1.50` keeps its zero.
 pub fn text(raw: &RawValue) -> serde_json::Result<Option<String>> {
@@ -12,6 +13,13 @@ pub fn text(raw: &RawValue) -> serde_json::Result<Option<String>> {
         quoted if quoted.starts_with('"') => serde_json::from_str(quoted),
         other => Ok(Some(other.to_owned())),
     }
+}
+
+/// The text as a name, unless it is blank.
+pub fn name(raw: &RawValue) -> serde_json::Result<Option<Name>> {
+    let plain = raw.get().strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|text| !text.contains('\\'));
+    let name = if plain.is_some() { plain.map(Name::from) } else { text(raw)?.map(Name::from) };
+    Ok(name.filter(|name| !name.trim().is_empty()))
 }
 
 pub fn text_of(value: &Value) -> Option<String> {
@@ -45,7 +53,7 @@ pub fn count(value: &Value) -> Result<Option<u32>, String> {
         Some(number) if number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(&number) => {
             Ok(Some(number as u32))
         }
-        _ if said(value).is_none() => Ok(None),
+        _ if verdict::mark(value) == Some(Mark::Unjudged) => Ok(None),
         _ => Err(format!("{} is not a whole number", quoted(value))),
     }
 }

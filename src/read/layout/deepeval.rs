@@ -7,7 +7,7 @@ use super::{Layout, Origin, complete, described, extra, users_plan};
 use crate::read::Options;
 use crate::read::batch::{BadRecord, Batch};
 use crate::read::error::Fault;
-use crate::read::fields::{Path, Plan, Profile, scalar};
+use crate::read::fields::{Path, Plan, Profile, scalar, verdict};
 use crate::read::json::Object;
 use crate::read::options::Role;
 use crate::run::{FieldRead, Judgement, Reply, Row, Verdict};
@@ -36,9 +36,9 @@ fn judgement(metric: &Value) -> Judgement {
     let error = scalar::said(&metric["error"]);
     Judgement {
         judge: scalar::said(metric.get("name").unwrap_or(&metric["metric"])).unwrap_or_else(|| "metric".into()).into(),
-        verdict: metric["success"].as_bool().filter(|_| error.is_none()).map(passed),
+        verdict: verdict::flag(&metric["success"]).ok().flatten().filter(|_| error.is_none()).map(passed),
         reason: error.or_else(|| scalar::said(&metric["reason"])),
-        score: metric["score"].as_f64(),
+        score: scalar::number(&metric["score"]),
     }
 }
 
@@ -50,7 +50,7 @@ fn overall(success: &Value, metrics: &[Judgement]) -> Judgement {
     let reason = failure.or(error).and_then(|metric| metric.reason.clone());
     Judgement {
         judge: OVERALL.into(),
-        verdict: success.as_bool().filter(|_| is_decided).map(passed),
+        verdict: verdict::flag(success).ok().flatten().filter(|_| is_decided).map(passed),
         reason,
         score: None,
     }

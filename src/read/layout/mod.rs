@@ -5,9 +5,12 @@ mod extra;
 mod general;
 mod inspect;
 mod niadra;
+mod planner;
 mod promptfoo;
 mod promptfoo_table;
+mod ragas;
 mod repeats;
+mod spread;
 
 use std::path::Path;
 

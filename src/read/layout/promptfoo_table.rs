@@ -90,6 +90,9 @@ impl Layout for PromptfooTable {
     fn read(&self, record: &str, batch: &mut Batch) -> Result<(), BadRecord> {
         let record = Object::parse(record)?;
         let cell = |key: &String| scalar::text(record.get(key)?).ok().flatten();
+        if self.plan.path(Role::Question).and_then(|path| path.find(&record)).is_none_or(|raw| raw.get() == "null") {
+            return Err(BadRecord("the row has no question; add it or remove the row".to_owned()));
+        }
         let is_kept = |key: &str| self.vars.iter().any(|var| var == key && self.description.as_ref() != Some(var));
         let extra = extra::of(&record, is_kept, self.plan.paths())?;
         for Provider { model, keys } in &self.providers {
@@ -99,6 +102,10 @@ impl Layout for PromptfooTable {
                 Some(status) => (status.as_str(), output.as_str()),
                 None => inline_status(&output).unwrap_or(("", &output)),
             };
+            // The provider was not run on this test.
+            if status.is_empty() && answer.is_empty() {
+                continue;
+            }
             let mut row = Row::new(String::new(), Reply::Text(answer.to_owned()));
             match status.to_uppercase().as_str() {
                 "ERROR" => row.reply = Reply::Error(if answer.is_empty() { "the call failed" } else { answer }.into()),

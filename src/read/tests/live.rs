@@ -97,6 +97,18 @@ fn a_folder_gains_files_that_start_empty() {
 }
 
 #[test]
+fn a_skipped_file_matters_once_it_becomes_a_run() {
+    let (folder, _) = written("run.jsonl", &line("Ana"));
+    let write = |text: &str| fs::write(folder.path().join("other.json"), text).unwrap();
+    write(r#"{"done": 1}"#);
+    let mut loaded = live(folder.path());
+    write(r#"{"done": 20}"#);
+    assert_eq!(added(&mut loaded), Some(Vec::new()));
+    write(&line("Bia"));
+    assert_eq!(added(&mut loaded), None);
+}
+
+#[test]
 fn the_watcher_sees_renames_and_new_review_folders_and_nothing_else() {
     for mode in [WatchMode::Events, WatchMode::Poll(Duration::from_millis(10))] {
         let (folder, path) = written("run.jsonl", &line("Ana"));

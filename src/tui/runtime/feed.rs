@@ -11,7 +11,7 @@ use super::Message;
 use crate::analysis::Study;
 use crate::read::{self, Follower, Loaded, Progress, Update, WatchMode, Watcher};
 use crate::review::{Logs, Stamps, Stored};
-use crate::run::{ReviewId, Run};
+use crate::run::{ReviewId, Run, Source};
 use crate::tui::update::News;
 
 /// Changes come in bursts; this long after the first, they are taken together.
@@ -51,12 +51,14 @@ struct Feed {
     /// The reviews from the logs that the screen has.
     sent: HashSet<ReviewId>,
     has_rows: bool,
+    /// The files that the last load had rows from.
+    files: Vec<String>,
 }
 
 pub fn start(reading: Reading, logs: Logs, out: Sender<Message>) -> Sender<Wake> {
     let (wake, woken) = mpsc::channel();
     let (follower, folders, stamps, sent) = Default::default();
-    let feed = Feed { reading, logs, out, follower, folders, stamps, sent, has_rows: false };
+    let feed = Feed { reading, logs, out, follower, folders, stamps, sent, has_rows: false, files: Vec::new() };
     let changed = wake.clone();
     std::thread::spawn(move || feed.run(changed, &woken));
     wake
@@ -118,13 +120,20 @@ impl Feed {
         };
         let Loaded { run, follower } = read::load(&self.reading.paths, &self.reading.options, &mut report)?;
         anyhow::ensure!(!(self.has_rows && run.answers().is_empty()), "the files have no rows now");
+        let files: Vec<_> = run.sources.iter().map(Source::label).collect();
+        // In a folder, a file caught half-written would otherwise take its rows off the screen.
+        if let Some(problem) =
+            run.problems.iter().find(|one| !files.contains(&one.file) && self.files.contains(&one.file))
+        {
+            anyhow::bail!("{problem}");
+        }
         (self.reading.accept)(&run)?;
         let folders = self.logs.folders(&run);
         let stamps = Logs::stamps(&folders);
         let Stored { reviews, damage } = Logs::read(&folders)?;
         self.sent = reviews.iter().filter_map(|review| review.id).collect();
         (self.follower, self.folders, self.stamps) = (Some(follower), folders, Some(stamps));
-        self.has_rows = !run.answers().is_empty();
+        (self.has_rows, self.files) = (!run.answers().is_empty(), files);
         self.tell(News::Loaded(Box::new(Study::new(run, reviews, self.reading.judge.clone()))));
         self.tell(News::Reviews { new: Vec::new(), damage });
         Ok(())
