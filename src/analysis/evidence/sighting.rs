@@ -208,7 +208,7 @@ impl Sighting {
             .zip(&self.items)
             .filter(|(item, seen)| item.values.is_empty() && seen.presence == Presence::Present);
         let wholes: Vec<Terms> = whole.map(|(_, seen)| seen.words).collect();
-        let repeats = |passage: &Passage| wholes.iter().any(|&words| passage.terms & words == words);
+        let repeats = |passage: &Passage| wholes.iter().any(|&words| words & !passage.terms == 0);
         let again = (0..self.passages.len()).filter(|&at| self.passages[at].topic >= ON_TOPIC);
         places.extend(again.filter(|&at| repeats(&self.passages[at])).take(2));
         places

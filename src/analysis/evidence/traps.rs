@@ -17,9 +17,9 @@ const BESIDE: usize = 100;
 pub fn traps(target: &Target, sighting: &Sighting, place: usize, context: &Context) -> Vec<Trap> {
     let block = context.text();
     let scene = Scene::new(block, &sighting.passages[place]);
-    let seen = target.values.iter().zip(&sighting.values).filter_map(|(gold, seen)| Some((gold, seen.as_ref()?)));
+    let mut seen = target.values.iter().zip(&sighting.values).filter_map(|(gold, seen)| Some((gold, seen.as_ref()?)));
     let mut traps = Vec::new();
-    let date = seen.filter(|(gold, seen)| gold.kind() == Kind::Date && seen.passage == place).next_back();
+    let date = seen.rfind(|(gold, seen)| gold.kind() == Kind::Date && seen.passage == place);
     if let Some((gold, seen)) = date {
         let span = seen.span.start.saturating_sub(scene.start)..seen.span.end - scene.start;
         let is_rival = |scene: &Scene, date: &Found| rival::conflicts(date, scene.text, gold, target);
