@@ -83,7 +83,7 @@ impl Found {
     }
 
     /// "In 3 days" and "3 days ago" share their length and nothing else.
-    fn points_away_from(&self, other: &Self) -> bool {
+    pub(super) fn points_away_from(&self, other: &Self) -> bool {
         let direction = |found: &Self| found.relative().map_or(0, |relative| relative.step.count().signum());
         direction(self) * direction(other) < 0
     }

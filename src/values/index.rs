@@ -1,11 +1,16 @@
 //! Narrows a long list down to the entries near a meaning, so that two long texts are not compared value by value.
 
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 
+use foldhash::HashMap;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::meaning::{Date, Figure, Meaning, Period, Time};
+
+/// The most places that are weighed for one value, which keeps the time linear when both texts repeat it.
+pub(super) const MOST_PLACES: usize = 128;
 
 /// Up to this many entries, going through them all is faster than sorting them.
 const SHORT: usize = if cfg!(test) { 4 } else { 128 };
@@ -97,10 +102,19 @@ pub(super) struct Index<T> {
 }
 
 impl<T> Index<T> {
-    pub fn new<S: IntoIterator<Item = Slot>>(entries: Vec<T>, slots: impl Fn(&T) -> S) -> Self {
+    /// Of the entries that have the same `content`, only the first [`MOST_PLACES`] can be looked up.
+    pub fn new<S, C>(entries: Vec<T>, slots: impl Fn(&T) -> S, content: impl Fn(&T) -> C) -> Self
+    where
+        S: IntoIterator<Item = Slot>,
+        C: Hash + Eq,
+    {
         let mut filed = Vec::new();
         if entries.len() > SHORT {
-            for (at, entry) in entries.iter().enumerate() {
+            let mut counts: HashMap<C, usize> = HashMap::default();
+            let is_early = |(_, entry): &(usize, &T)| {
+                *counts.entry(content(entry)).and_modify(|it| *it += 1).or_insert(1) <= MOST_PLACES
+            };
+            for (at, entry) in entries.iter().enumerate().filter(is_early) {
                 filed.extend(slots(entry).into_iter().map(|slot| (slot, at)));
             }
             filed.sort_unstable();

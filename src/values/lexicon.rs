@@ -38,6 +38,8 @@ pub(super) struct Entry {
     pub is_stop: bool,
     /// Whether the text around it is worth parsing. Every value has digits or such a word.
     pub is_anchor: bool,
+    /// Whether a value that has begun may go on after it.
+    pub carries_on: bool,
     /// Whether a table lists it, and not only a phrase that it opens.
     is_listed: bool,
     opens_phrase: bool,
@@ -62,6 +64,7 @@ impl Entry {
         counts_in: 0,
         is_stop: false,
         is_anchor: false,
+        carries_on: false,
         is_listed: false,
         opens_phrase: false,
     };
@@ -126,6 +129,8 @@ impl Lexicon {
         }
         for (spelling, entry) in &mut lexicon.entries {
             entry.is_anchor = entry.anchors();
+            let is_part = entry.has(Cue::Half) || entry.has(Cue::Quarter) || entry.currency.is_some();
+            entry.carries_on = entry.is_anchor || is_part || (entry.short_month.is_some() && !entry.is_stop);
             let longest = spelling.split(|&byte| byte == b' ').max_by_key(|word| word.len());
             if let Some(word) = longest.filter(|_| entry.is_anchor) {
                 let (slot, bit) = anchor_bit(opening_letters(word).0);

@@ -29,6 +29,8 @@ mod source;
 mod sources;
 mod stamps;
 mod starts;
+#[cfg(test)]
+mod tests;
 mod token;
 mod topic;
 mod value;

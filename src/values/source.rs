@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::check::{Combination, Dated};
+use super::check::{Combination, Dated, Single};
 use super::found::Found;
 use super::grammar;
 use super::index::{Index, Slot};
@@ -12,6 +12,7 @@ pub(super) struct Source<'a> {
     pub text: &'a str,
     values: OnceCell<Index<Found>>,
     pub calendar: OnceCell<Index<Dated>>,
+    pub singles: OnceCell<Vec<Single>>,
     pub combinations: OnceCell<Index<Combination>>,
 }
 
@@ -30,7 +31,7 @@ impl<'a> Source<'a> {
             let slots = |found: &Found| {
                 [Some(found.meaning), found.also].into_iter().flatten().flat_map(|it| Slot::all_of(&it))
             };
-            Index::new(grammar::parse(self.text), |found| slots(found).flatten())
+            Index::new(grammar::parse(self.text), |found| slots(found).flatten(), |found| (found.meaning, found.also))
         })
     }
 

@@ -99,7 +99,12 @@ impl Stamp {
         let (before, after) = (&text[line.start..whole.start], &text[whole.end..line.end]);
         let lead = before.trim_end_matches([' ', '*']);
         let opens_line = before.len() < LABEL && !before.contains(char::is_alphabetic);
-        let is_set_off = !after.trim_start().starts_with(char::is_lowercase) && !after.starts_with(", ");
+        let is_set_off = whole != found.span || !after.trim_start().starts_with(char::is_lowercase);
+        // "On 8 May 2023, Ana said", "Ana, 8 May 2023:".
+        let is_introduced =
+            || lead.len() < 8 && token::tokens(lead).filter(Token::is_word).map(|word| word.has(Cue::On)).eq([true]);
+        let dates_speech = || after.starts_with(": ") || (opens_line && after.starts_with(", ")) || is_introduced();
+        let closes_line = lead.ends_with(['|', '—', '–', '@']) && !after.contains(char::is_alphanumeric);
         let is_bracketed =
             lead.ends_with(['[', '(', '<']) && after.trim_start().starts_with([']', ')', '>', '|', ',', '-']);
         let is_labelled = is_label(before) || (lead.is_empty() && is_label(line_above(text, line.start)));
@@ -109,7 +114,12 @@ impl Stamp {
             let most = if is_labelled || opens_line { HEADING_WORDS + usize::from(is_labelled) } else { 0 };
             before.len() < LABEL && after.len() < LABEL && words.filter(|word| !is_label_word(word)).nth(most).is_none()
         };
-        let is_stamp = is_bracketed || is_labelled || (opens_line && is_set_off) || lead.ends_with('#');
+        let is_stamp = is_bracketed
+            || is_labelled
+            || (opens_line && is_set_off)
+            || closes_line
+            || lead.ends_with('#')
+            || dates_speech();
         is_stamp.then(|| Self { span: found.span(), days, is_heading: is_alone() && !after.contains(": "), opens_line })
     }
 }
@@ -127,7 +137,7 @@ fn is_label(text: &str) -> bool {
         words = [words[1], token];
     }
     // "Due date" and "date of birth" say when something else is.
-    let names_other = words[0].is_noun() && !words[0].has(Cue::Stamp) && words[1].has(Cue::Date);
+    let names_other = words[0].is_noun() && !words[0].has_any(&[Cue::Stamp, Cue::Reference]) && words[1].has(Cue::Date);
     words[1].has(Cue::Stamp) && !(names_other && tail[words[0].end..words[1].start].len() == 1)
 }
 

@@ -9,12 +9,16 @@ use super::starts::Starts;
 const WORDS_BEFORE: usize = 3;
 const WORDS_AFTER: usize = 4;
 
+const UUID: &[u8; 36] = b"00000000-0000-0000-0000-000000000000";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     /// A run of digits and its value, which saturates.
     Digits(u64),
     /// A word, or a phrase of the lexicon.
     Word,
+    /// A UUID, whose pieces mean nothing.
+    Uuid,
     /// Any other character, with all dashes as `-`.
     Mark(char),
     /// What lies beyond a stretch.
@@ -114,7 +118,10 @@ fn read_stretch(lexicon: &'static Lexicon, text: &str, anchor: usize, tokens: &m
             tokens.clear();
             continue;
         };
-        if token.is_digits() || token.entry.is_anchor || token.start <= anchor {
+        if token.shape == Shape::Uuid && token.end > anchor {
+            tokens.push(token);
+            return lexer.at;
+        } else if token.is_digits() || token.entry.carries_on || token.start <= anchor {
             idle = 0;
         } else if token.is_word() {
             idle += if token.is_noun() { WORDS_AFTER / 2 } else { 1 };
@@ -160,6 +167,14 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token> {
     })
 }
 
+#[inline]
+fn opens_uuid(bytes: &[u8]) -> bool {
+    let fits = |(&byte, &form): (&u8, &u8)| if form == b'-' { byte == b'-' } else { byte.is_ascii_hexdigit() };
+    bytes.len() >= UUID.len()
+        && (bytes[8] == b'-') & (bytes[13] == b'-')
+        && bytes.iter().zip(UUID).fold(true, |all, pair| all & fits(pair))
+}
+
 struct Lexer<'a> {
     lexicon: &'static Lexicon,
     text: &'a str,
@@ -185,6 +200,10 @@ impl Lexer<'_> {
                     return None;
                 }
                 b'\\' => continue,
+                b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F' if opens_uuid(&bytes[start..]) => {
+                    self.at = start + UUID.len();
+                    Shape::Uuid
+                }
                 b'0'..=b'9' => self.digits(start),
                 byte if byte.is_ascii() && !byte.is_ascii_alphabetic() => Shape::Mark(char::from(byte)),
                 _ => {

@@ -21,25 +21,28 @@ pub(super) fn is_bare(line: &str) -> bool {
     let is_filling = |entry: &Entry| {
         entry.is_stop || entry.is_anchor || entry.has(Cue::Stamp) || entry.has(Cue::Am) || entry.has(Cue::Pm)
     };
-    Starts::new(line).filter_map(|start| words::word_unless(line, start, is_filling)).nth(2).is_none()
+    Starts::new(line).filter_map(|start| words::word_unless(line, start, is_filling)).nth(1).is_none()
         && !line.contains("] ")
 }
 
 /// The words around a value in a checked text, and those of the question.
 pub(super) struct Topic {
     wanted: Wanted,
-    /// How many of the stems, from the first, are the question's or stand in the value's own sentence.
-    close: usize,
+    /// Where the stems of the value's own sentence end, and then those of the question.
+    own: usize,
+    asked: usize,
 }
 
 impl Topic {
     pub fn new(question: &[Stem], text: &str, sentence: Range<usize>) -> Self {
         let stems = |span: Range<usize>| words(&text[span]).map(|word| word.stem);
-        let mut wanted = Wanted::new(stems(sentence.clone()).chain(question.iter().copied().take(REACH)));
-        let close = wanted.stems().len();
+        let mut wanted = Wanted::new(stems(sentence.clone()));
+        let own = wanted.stems().len();
+        wanted.extend(question.iter().copied().take(REACH));
+        let asked = wanted.stems().len();
         let before = text.ceil_char_boundary(sentence.start.saturating_sub(REACH))..sentence.start;
         wanted.extend(stems(before).chain(stems(sentence.end..text.floor_char_boundary(sentence.end + REACH))));
-        Self { wanted, close }
+        Self { wanted, own, asked }
     }
 
     pub fn sentence(text: &str, value: Range<usize>) -> Range<usize> {
@@ -56,15 +59,17 @@ impl Topic {
         let sentence = Self::sentence(block, span);
         let (mut in_line, mut in_sentence, mut score) = (0u128, 0u128, 0);
         for (index, word) in self.wanted.find_in(&block[line.clone()]) {
-            let (bit, weight) = (1 << (index % 128), if index < self.close { 3 } else { 1 });
-            score += 2 * weight * u32::from(in_line & bit == 0);
+            let (bit, weight) =
+                (1 << (index % 128), 1 + u32::from(index < self.asked) + 2 * u32::from(index < self.own));
+            score += weight * u32::from(in_line & bit == 0);
             in_line |= bit;
             if sentence.contains(&(line.start + word.start)) {
                 score += weight * u32::from(in_sentence & bit == 0);
                 in_sentence |= bit;
             }
         }
-        score
+        // A long line shares words with anything.
+        (score * 4 * REACH as u32).div_ceil((REACH / 2 + line.len()) as u32)
     }
 
     /// Whether any of a text is on topic.

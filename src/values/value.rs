@@ -136,11 +136,6 @@ impl Value {
         &self.found
     }
 
-    /// See [`Found::states`].
-    pub(crate) fn states(&self, other: &Self) -> bool {
-        self.found.states(&other.found)
-    }
-
     /// See [`Found::is_unanchored`].
     pub(crate) fn is_unanchored(&self) -> bool {
         self.found.is_unanchored()

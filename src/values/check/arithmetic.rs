@@ -7,9 +7,10 @@ use std::ops::Range;
 use rust_decimal::Decimal;
 
 use super::{Check, Derivation, MOST_PLACES};
+use crate::values::Kind;
 use crate::values::found::{Found, Standing};
 use crate::values::index::{Index, Slot};
-use crate::values::meaning::{Figure, Operator, Unit};
+use crate::values::meaning::{Figure, Meaning, Operator, Unit};
 use crate::values::source::Source;
 
 /// Two amounts are neighbours if no other amount, and at most so many line ends and bytes, lie between them.
@@ -35,7 +36,7 @@ fn amount(found: &Found) -> Option<&Figure> {
 
 fn count(found: &Found) -> Option<&Figure> {
     let counts = |figure: &&Figure| !figure.is_ordinal && figure.whole().is_some_and(|count| count > 1);
-    let is_plain = found.kind() == crate::values::Kind::Number && found.standing == Standing::Firm;
+    let is_plain = found.kind() == Kind::Number && found.standing == Standing::Firm;
     found.figure().filter(counts).filter(|_| is_plain)
 }
 
@@ -74,12 +75,13 @@ fn combinations(source: &Source) -> Index<Combination> {
             }
         }
     }
-    Index::new(all, |combination| [Slot::figure(combination.result.number)])
+    Index::new(all, |combination| [Slot::figure(combination.result.number)], |combination| combination.result)
 }
 
 impl Check<'_> {
     pub(super) fn by_arithmetic(&self, block: &Source, found: &Found, figure: &Figure) -> Option<Derivation> {
-        if figure.is_ordinal {
+        // A code or a year is exact, though it may be read as a number too.
+        if figure.is_ordinal || matches!(found.meaning, Meaning::Code(_) | Meaning::Date(_)) {
             return None;
         }
         (self.converted(block, found, figure))
@@ -91,8 +93,11 @@ impl Check<'_> {
     fn converted(&self, block: &Source, found: &Found, figure: &Figure) -> Option<Derivation> {
         figure.in_smallest_unit()?;
         let slots = || Slot::measure(figure).map_or(Slot::stating(&found.meaning), |slot| slot..=slot);
-        let same =
-            block.values().get(slots).filter(|other| other.figure().is_some_and(|other| other.converts_to(figure)));
+        let same = block
+            .values()
+            .get(slots)
+            .filter(|other| other.figure().is_some_and(|other| other.unit != figure.unit && other.converts_to(figure)));
+        let same = same.filter(|other| !other.points_away_from(found));
         let best = self.best(block, found, same, |it| it.span())?;
         Some(self.derivation([best.span()], || format!("{} in another unit", block.spelling(best))))
     }
@@ -108,9 +113,11 @@ impl Check<'_> {
     }
 
     fn rounded(&self, block: &Source, found: &Found, figure: &Figure) -> Option<Derivation> {
-        let near = block.values().get(|| Slot::rounding_to(figure.number)).take(MOST_PLACES * MOST_PLACES);
-        let is_exact = |other: &Figure| other.could_be(figure) && !other.is_ordinal && figure.rounds(other.number);
-        let is_figure = |other: &&Found| other.kind() == found.kind() || other.kind() == crate::values::Kind::Number;
+        let near = block.values().get(|| Slot::rounding_to(figure.number)).take(8 * MOST_PLACES);
+        let is_exact = |other: &Figure| {
+            other.could_be(figure) && other.number != figure.number && !other.is_ordinal && figure.rounds(other.number)
+        };
+        let is_figure = |other: &&Found| other.kind() == found.kind() || other.kind() == Kind::Number;
         let best = self.best(
             block,
             found,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use jiff::civil::Date as Day;
 
 use super::{Check, Derivation};
+use crate::values::Kind;
 use crate::values::found::{Found, Standing};
 use crate::values::index::{Index, Slot};
 use crate::values::meaning::{Date, Meaning, Period, Relative, Step};
@@ -93,7 +94,7 @@ fn calendar(source: &Source, chunk_starts: &[usize], asked_on: Option<Day>) -> I
         {
             continue;
         }
-        for reading in found.readings().filter(|reading| reading.kind() == crate::values::Kind::Date) {
+        for reading in found.readings().filter(|reading| reading.kind() == Kind::Date) {
             let mut add = |today: Option<Day>, basis: &dyn Fn() -> Basis| {
                 let periods = periods(reading, today).into_iter().flatten();
                 all.extend(periods.map(|period| Dated { span: found.span(), period, basis: basis() }));
@@ -109,7 +110,7 @@ fn calendar(source: &Source, chunk_starts: &[usize], asked_on: Option<Day>) -> I
             }
         }
     }
-    Index::new(all, Dated::slots)
+    Index::new(all, Dated::slots, |dated| dated.period)
 }
 
 impl Check<'_> {

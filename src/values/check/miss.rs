@@ -9,14 +9,14 @@ use super::calendar::Basis;
 use super::{Check, MOST_PLACES};
 use crate::values::found::{Found, Standing};
 use crate::values::index::Slot;
-use crate::values::meaning::{Code, Date, Figure, Meaning, Period, Time};
+use crate::values::meaning::{Code, Date, Figure, Meaning, Period, Step, Time};
 use crate::values::source::Source;
 
 /// How far apart two values of one sort are: up to 1 is close, and more needs a line on topic to be worth showing.
 type Distance = f64;
 
 /// What a close value is worth against the words that a line shares with the text.
-const CLOSENESS: f64 = 12.0;
+const CLOSENESS: f64 = 100.0;
 
 /// The longest code that is compared letter by letter.
 const LONGEST_CODE: usize = 64;
@@ -25,13 +25,14 @@ impl Check<'_> {
     pub(super) fn nearest_miss(&self, block: &Source, found: &Found) -> Option<Range<usize>> {
         let sought = self.as_date(found).map_or(found.meaning, Meaning::Date);
         let calendar = matches!(sought, Meaning::Date(_)).then(|| self.calendar(block));
-        let dated = calendar.into_iter().flat_map(|calendar| calendar.widened(|| Slot::stating(&sought), MOST_PLACES));
-        let dated: Vec<_> = dated.take(4 * MOST_PLACES).collect();
+        let dated =
+            calendar.into_iter().flat_map(|calendar| calendar.widened(|| Slot::stating(&sought), MOST_PLACES / 4));
+        let dated: Vec<_> = dated.take(MOST_PLACES).collect();
         // A line's stamp is seldom what the text was after.
         let is_stamp =
             |span: &Range<usize>| dated.iter().any(|it| it.span == *span && matches!(it.basis, Basis::IsStamp));
 
-        let near = block.values().widened(|| Slot::stating(&sought), MOST_PLACES).take(4 * MOST_PLACES);
+        let near = block.values().widened(|| Slot::stating(&sought), MOST_PLACES / 4).take(MOST_PLACES);
         let written = near.filter(|other| other.standing == Standing::Firm).filter_map(|other| {
             let distance = match (sought, other.meaning) {
                 (Meaning::Code(_), Meaning::Code(_)) => between_codes(&self.text[found.span()], block.spelling(other)),
@@ -63,9 +64,11 @@ fn between(one: &Meaning, other: &Meaning) -> Option<Distance> {
         (Meaning::Date(one), Meaning::Date(other)) => between_dates(*one, *other),
         (Meaning::Decade(one), Meaning::Decade(other)) => Some(f64::from(one.abs_diff(*other)) / 10.0),
         (Meaning::Weekday(_), Meaning::Weekday(_)) => Some(1.0),
-        (Meaning::Weekday(_) | Meaning::Relative(_), Meaning::Relative(other)) => {
-            Some(2.0).filter(|_| matches!(one, Meaning::Relative(_)) || other.step.weekday().is_some())
-        }
+        (Meaning::Weekday(_), Meaning::Relative(other)) => other.step.weekday().map(|_| 2.0),
+        (Meaning::Relative(one), Meaning::Relative(other)) => match (one.step.plain(), other.step.plain()) {
+            (Step::Counted(_, one), Step::Counted(_, other)) => (one == other).then_some(2.0),
+            (one, other) => one.weekday().and(other.weekday()).map(|_| 2.0),
+        },
         (Meaning::Time(one), Meaning::Time(other)) => {
             let minutes = one.minutes.abs_diff(other.minutes);
             Some(if minutes == Time::HALF_DAY { 0.5 } else { f64::from(minutes) / 120.0 })
@@ -100,12 +103,17 @@ fn between_figures(one: &Figure, other: &Figure) -> Option<Distance> {
     }
     let is_alike = one.is_like(other);
     let counts_other = one.counts_things() && other.counts_things();
-    if !is_alike && (counts_other || one.unit.is_some() != other.unit.is_some() || !one.could_be(other)) {
+    if !is_alike
+        && (counts_other
+            || one.is_ordinal != other.is_ordinal
+            || one.unit.is_some() != other.unit.is_some()
+            || !one.could_be(other))
+    {
         return None;
     }
     let (one, other) = (one.number.to_f64()?, other.number.to_f64()?);
     let share = (one - other).abs() / one.abs().max(other.abs());
-    Some(share * if is_alike { 2.0 } else { 10.0 })
+    if is_alike { Some(share * 2.0) } else { Some(share * 4.0).filter(|&distance| distance <= 1.0) }
 }
 
 fn between_codes(one: &str, other: &str) -> Option<Distance> {

@@ -2,8 +2,10 @@
 
 mod arithmetic;
 mod calendar;
+mod listed;
 mod miss;
 mod shown;
+mod single;
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -11,15 +13,14 @@ use std::ops::Range;
 
 pub(super) use arithmetic::Combination;
 pub(super) use calendar::Dated;
+pub(super) use single::Single;
 
 use super::found::{Found, Standing};
+use super::index::{MOST_PLACES, Slot};
 use super::meaning::{Date, Meaning};
 use super::source::Source;
 use super::topic::{self, Topic};
 use super::{Sources, Support, Value, grammar, place};
-
-/// The most places that are weighed for one value, which keeps the time linear when both texts repeat it.
-const MOST_PLACES: usize = 64;
 
 /// How much of the text around a bare heading is taken for what the heading is about.
 const UNDER_HEADING: usize = 1500;
@@ -45,6 +46,13 @@ pub(super) struct Check<'a> {
     topic: RefCell<Option<(Range<usize>, Topic)>>,
 }
 
+impl Derivation {
+    fn back(self, value: &mut Value) {
+        let Self { evidence, working } = self;
+        *value = Value { evidence, working, ..Value::new(value.found.clone(), Support::Derived) };
+    }
+}
+
 impl<'a> Check<'a> {
     pub fn new(sources: &'a Sources<'a>, text: &'a str, detail: Detail) -> Self {
         Self { sources, text, detail, topic: RefCell::new(None) }
@@ -54,9 +62,16 @@ impl<'a> Check<'a> {
         let found = grammar::parse(self.text);
         let mut values: Vec<Value> = found.iter().filter_map(|found| self.value(found)).collect();
         let Some(block) = &self.sources.block else { return values };
+        self.count_lists(block, &mut values);
         self.follow_working(block, &mut values);
-        for value in values.iter_mut().filter(|value| self.detail == Detail::Full && value.support.is_unbacked()) {
-            value.nearest_miss = self.nearest_miss(block, &value.found);
+        for value in &mut values {
+            match self.detail {
+                Detail::Quick => value.evidence.truncate(1),
+                Detail::Full if value.support.is_unbacked() => {
+                    value.nearest_miss = self.nearest_miss(block, &value.found)
+                }
+                Detail::Full => {}
+            }
         }
         values
     }
@@ -75,13 +90,16 @@ impl<'a> Check<'a> {
     fn is_meant(&self, found: &Found) -> bool {
         let Meaning::Figure(figure) = found.meaning else { return true };
         let counts_the_same = |other: &Found| other.figure().is_some_and(|other| other.is_like(&figure));
-        let has_it = |source: &Source| source.stating(found).any(counts_the_same);
+        let in_digits = self.text.as_bytes()[found.span.start].is_ascii_digit();
+        let is_as_faint = |other: &Found| in_digits && other.standing == Standing::Tentative;
+        let may_be_wrong = figure.noun.is_some() && !figure.is_ordinal && !in_digits;
+        let has_it = |source: &Source| source.stating(found).any(|other| counts_the_same(other) || is_as_faint(other));
         let has_rival = |source: &Source| {
-            let near = source.values().widened(|| super::index::Slot::stating(&found.meaning), MOST_PLACES);
+            let near = source.values().widened(|| Slot::stating(&found.meaning), MOST_PLACES);
             near.filter(|other| other.standing == Standing::Firm).any(counts_the_same)
         };
         let mut sources = self.sources.block.iter().chain(&self.sources.golds);
-        sources.any(|source| has_it(source) || (figure.noun.is_some() && !figure.is_ordinal && has_rival(source)))
+        sources.any(|source| has_it(source) || (may_be_wrong && has_rival(source)))
     }
 
     fn support(&self, found: &Found) -> Value {
@@ -99,7 +117,7 @@ impl<'a> Check<'a> {
         };
         let stated =
             self.stated(block, found).map(|evidence| backed(Support::Block, Derivation { evidence, working: None }));
-        let mut value = match stated {
+        match stated {
             Some(value) if !value.weak => value,
             // A match by chance gives way to any better origin.
             weak => {
@@ -112,11 +130,7 @@ impl<'a> Check<'a> {
                     _ => with(Support::None),
                 }
             }
-        };
-        if self.detail == Detail::Quick {
-            value.evidence.truncate(1);
         }
-        value
     }
 
     fn is_in_gold(&self, found: &Found) -> bool {
@@ -137,7 +151,9 @@ impl<'a> Check<'a> {
 
     fn derived(&self, block: &Source, found: &Found) -> Option<Derivation> {
         found.readings().find_map(|reading| match reading {
-            Meaning::Figure(figure) => self.by_arithmetic(block, found, figure),
+            Meaning::Figure(figure) => {
+                self.by_arithmetic(block, found, figure).or_else(|| self.by_article(block, found, figure))
+            }
             Meaning::Time(_) | Meaning::Code(_) => None,
             _ => self.by_calendar(block, found, reading),
         })
@@ -186,8 +202,14 @@ impl<'a> Check<'a> {
     fn is_on_topic(&self, block: &Source, found: &Found, place: &Range<usize>) -> bool {
         self.with_topic(found, |topic| {
             let line = &block.text[place::line_near(block.text, place.clone(), topic::REACH)];
-            let around = || place::paragraph_near(block.text, place.clone(), UNDER_HEADING);
-            topic.is_empty() || topic.touches(line) || (topic::is_bare(line) && topic.touches(&block.text[around()]))
+            let around = || {
+                let (paragraph, starts) =
+                    (place::paragraph_near(block.text, place.clone(), UNDER_HEADING), self.sources.chunk_starts);
+                let (earlier, later) = starts.split_at(starts.partition_point(|&start| start <= place.start));
+                let start = earlier.last().map_or(paragraph.start, |&start| start.max(paragraph.start));
+                block.text.get(start..later.first().map_or(paragraph.end, |&end| end.min(paragraph.end))).unwrap_or("")
+            };
+            topic.is_empty() || topic.touches(line) || (topic::is_bare(line) && topic.touches(around()))
         })
     }
 }

@@ -4,9 +4,9 @@ use jiff::civil::Date as Day;
 use rust_decimal::Decimal;
 
 use super::calendar::falling_on;
-use super::{Check, Derivation, Detail};
+use super::{Check, Derivation};
 use crate::values::language::Cue;
-use crate::values::meaning::{Figure, Grain, Meaning, Operator, Time, Unit};
+use crate::values::meaning::{Date, Figure, Grain, Meaning, Operator, Time, Unit};
 use crate::values::source::Source;
 use crate::values::topic::Topic;
 use crate::values::{Support, Value, token};
@@ -41,9 +41,8 @@ impl Check<'_> {
                 _ if value.support.is_unbacked() || value.weak => self.worked_out(block, values, at),
                 _ => None,
             };
-            if let Some(Derivation { mut evidence, working }) = derivation {
-                evidence.truncate(if self.detail == Detail::Quick { 1 } else { OPERANDS });
-                values[at] = Value { evidence, working, ..Value::new(values[at].found.clone(), Support::Derived) };
+            if let Some(derivation) = derivation {
+                derivation.back(&mut values[at]);
             }
         }
     }
@@ -71,9 +70,7 @@ impl Check<'_> {
                     let figure = length.found.figure()?;
                     let (grain, size) = Grain::of(figure.unit?)?;
                     let (day, count) = (self.day_of(block, start)?, figure.whole()?.checked_mul(size)?);
-                    let lands = |count: i16| {
-                        grain.shift(day, count).is_some_and(|day| crate::values::meaning::Date::from(day).states(*date))
-                    };
+                    let lands = |count: i16| grain.shift(day, count).is_some_and(|day| Date::from(day).states(*date));
                     let is_fine_enough = date.day.is_some() || matches!(grain, Grain::Month | Grain::Year);
                     let operator = [(count, Operator::Plus), (-count, Operator::Minus)]
                         .into_iter()
@@ -161,7 +158,7 @@ impl Check<'_> {
         let date = value.found.date().filter(|date| date.day.is_some())?;
         let in_block = || falling_on(self.calendar(block), date).next().map(|dated| dated.period.first);
         // Any common year will do to count the days between two dates that have none.
-        let in_any_year = || crate::values::meaning::Date { year: Some(2001), ..date }.full();
+        let in_any_year = || Date { year: Some(2001), ..date }.full();
         date.full().or_else(in_block).or_else(in_any_year)
     }
 

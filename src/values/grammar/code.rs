@@ -21,7 +21,7 @@ impl Parser<'_> {
         }
     }
 
-    fn record_code(&mut self, tokens: Range<usize>, also: Option<Meaning>) -> usize {
+    pub(super) fn record_code(&mut self, tokens: Range<usize>, also: Option<Meaning>) -> usize {
         let code = Code::new(&self.text[self.span(tokens.clone())]);
         self.record(tokens.clone(), Meaning::Code(code)).also = also;
         tokens.end
@@ -86,7 +86,18 @@ impl Parser<'_> {
         // "Q3" is the third quarter.
         let quarter = self.at(at + 1).digits(1, 1).filter(|_| next == at + 2 && self.is_letter(at, b'q'));
         let also = quarter.map(|quarter| Meaning::Figure(Figure { is_ordinal: true, ..Figure::of(quarter, None) }));
-        is_code.then(|| self.record_code(at..next, also))
+        is_code.then(|| self.record_code(at..next, also))?;
+        self.date_in_name(at..next);
+        Some(next)
+    }
+
+    /// A file's name may give a date: `minutes-2026-03-10`.
+    fn date_in_name(&mut self, run: Range<usize>) {
+        let is_name = self.at(run.start).is_word() && self.at(run.start).len() > 2 && !self.is_upper_case(run.start);
+        let Some(first) = run.end.checked_sub(5).filter(|&first| is_name && first > run.start) else { return };
+        if let Some(numeric) = self.read_numeric_date(first).filter(|it| it.habit.is_none() && it.next == run.end) {
+            self.imply(first..run.end, Meaning::Date(numeric.date));
+        }
     }
 
     fn is_mask(&self, at: usize) -> bool {
@@ -207,7 +218,12 @@ impl Parser<'_> {
         let looks_right = if has_country {
             digits >= 8
         } else {
-            is_spaced && digits >= 9 && last.len() == 4 && years < 2 && groups >= 3 && self.at(at).len() <= 4
+            is_spaced
+                && digits >= 9
+                && (last.len() == 4 || (digits == 9 && self.at(at).len() == 3))
+                && years < 2
+                && groups >= 3
+                && self.at(at).len() <= 4
         };
         if !(looks_right && is_whole)
             || (at..next).any(|index| self.read_numeric_date(index).is_some_and(|it| it.date.full().is_some()))
@@ -216,7 +232,9 @@ impl Parser<'_> {
         }
         let national =
             (has_country && groups > 1).then(|| Meaning::Code(Code::new(&self.text[self.span(at + 2..next)])));
-        self.record_code(at..next, national);
+        let grouped =
+            || self.text[self.span(at..next)].replace(' ', "").parse::<u64>().ok().filter(|_| last.len() == 3);
+        self.record_code(at..next, national.or_else(|| Some(Meaning::Figure(Figure::of(grouped()?, None)))));
         // With nothing but spaces between them, they may be a table's row.
         for index in (at..next).filter(|_| !is_marked) {
             self.imply(index..index + 1, self.as_number(index)?);

@@ -1,5 +1,7 @@
 //! Dates with a month's name, days of the month, weekdays and decades.
 
+use std::ops::Range;
+
 use super::Parser;
 use super::numeric_date::two_digit_year;
 use crate::values::language::{Cue, Habit};
@@ -138,7 +140,11 @@ impl Parser<'_> {
             && !self.at(after_month).has(Cue::Of)
             && self.spelled_year(number).is_none()
         {
-            let (date, next) = self.with_year(month, Some(day), after_day);
+            let (mut date, mut next) = self.with_year(month, Some(day), after_day);
+            // "April 18-26" is a range, though "Apr-18-26" has a year.
+            if number == after_month && self.joins(after_day, '-') && self.at(after_day + 1).len() == 2 {
+                (date.year, next) = (None, after_day);
+            }
             let is_bare = after_day == number + 1 && self.at(number).entry.ordinal.is_none();
             let is_loose = is_doubtful && !is_named && (!self.is_capitalised(at) || self.opens_sentence(at));
             let counts =
@@ -218,22 +224,27 @@ impl Parser<'_> {
         Some(after_day)
     }
 
-    /// "June 3-6, 2026".
+    /// "June 3-6, 2026", "April 18-19 and 25-26".
     fn days_after_month(&mut self, at: usize, first: Date, after_first: usize) -> Option<usize> {
         self.month(at).filter(|_| first.year.is_none())?;
-        let other = self.skip_day_link(after_first).filter(|&other| self.at(other).is_digits())?;
-        let (day, after_day) = self.day(other).filter(|&(day, _)| first.day.is_some_and(|first| first < day))?;
-        if self.goes_on_as_figure(after_day)
-            || self.measures(after_day)
-            || self.joins(after_day, '/')
-            || self.day_then_month(other).is_some()
-        {
-            return None;
+        let mut last = self.later_day(first.day?, after_first)?;
+        let mut days = vec![(first.day?, at..after_first)];
+        while let Some(later) = self.later_day(last.0, last.1.end) {
+            days.push(std::mem::replace(&mut last, later));
         }
-        let (last, next) = self.with_year(first.month?, Some(day), after_day);
-        self.record(at..after_first, Meaning::Date(Date { year: last.year, ..first }));
-        self.record(other..next, Meaning::Date(last));
+        let (date, next) = self.with_year(first.month?, Some(last.0), last.1.end);
+        for (day, tokens) in days.into_iter().chain([(last.0, last.1.start..next)]) {
+            self.record(tokens, Meaning::Date(Date { day: Some(day), ..date }));
+        }
         Some(next)
+    }
+
+    /// A later day of the same month after a link, and its tokens.
+    fn later_day(&self, earlier: i8, link: usize) -> Option<(i8, Range<usize>)> {
+        let at = self.skip_day_link(link).filter(|&at| self.at(at).is_digits())?;
+        let (day, next) = self.day(at).filter(|&(day, _)| earlier < day)?;
+        let is_other = self.goes_on_as_figure(next) || self.measures(next) || self.joins(next, '/');
+        (!is_other && self.day_then_month(at).is_none()).then_some((day, at..next))
     }
 
     /// "Dia 17".

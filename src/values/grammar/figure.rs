@@ -69,7 +69,10 @@ impl Parser<'_> {
     /// Whether a dash is a sign, and neither a bullet nor the middle of a range.
     fn is_minus(&self, at: usize) -> bool {
         let (dash, before) = (self.at(at), self.before(at, 1));
-        if !(dash.is('-') && self.at(at + 1).glued) || matches!(self.spelling(at), "—" | "―") {
+        if !(dash.is('-') && self.at(at + 1).glued)
+            || matches!(self.spelling(at), "—" | "―")
+            || self.read_numeric_date(at + 1).is_some()
+        {
             return false;
         }
         match before.shape {
@@ -285,11 +288,16 @@ impl Parser<'_> {
 
     fn standing(&self, at: usize, next: usize, figure: &Figure) -> Standing {
         let (token, before) = (self.at(at), self.before(at, 1));
+        let is_another = figure.is_ordinal && token.is_word() && before.has(Cue::Article) && figure.noun.is_some();
+        if is_another || self.at(next).has(Cue::Length) || (figure.is_ordinal && self.at(next).has(Cue::Reference)) {
+            return Standing::Tentative;
+        }
         if !token.is_word() {
             // The top of a rating scale goes without saying.
             let is_scale = before.has(Cue::OutOf) || (before.is_glued('/') && self.before(at, 2).is_digits());
             let is_usual = matches!(figure.whole(), Some(5 | 7 | 10 | 100));
-            return if is_scale && is_usual { Standing::Tentative } else { Standing::Firm };
+            let is_always = self.spelling(at) == "24" && self.digits_after(next, '/', 1, 1) == Some(7);
+            return if (is_scale && is_usual) || is_always { Standing::Tentative } else { Standing::Firm };
         }
         let words = (at..next).take_while(|&index| self.at(index).entry.unit.is_none() || index == at).count();
         let has_subject = figure.unit.is_some() || figure.noun.is_some();
@@ -305,6 +313,14 @@ impl Parser<'_> {
             Standing::Implied
         } else if token.has(Cue::Half) && figure.unit.is_none() && figure.number < Decimal::ONE {
             Standing::Implied
+        } else if words == 1
+            && figure.number == Decimal::TWO
+            && figure.unit.is_none()
+            && before.has(Cue::Definite)
+            && !figure.is_ordinal
+        {
+            // "The two" points back at things that the text has named.
+            if has_subject { Standing::Tentative } else { Standing::Implied }
         } else if !is_faint || (before.has(Cue::Only) && !figure.is_ordinal && !token.has(Cue::Article)) {
             Standing::Firm
         } else if token.has(Cue::Article) && figure.unit.is_none() && !before.has(Cue::Only) {

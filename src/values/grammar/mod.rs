@@ -93,6 +93,7 @@ impl<'a> Parser<'a> {
                 .or_else(|| self.code(at))
                 .or_else(|| self.figure(at)),
             Shape::Word => self.reference(at).or_else(|| self.code(at)).or_else(|| self.prefixed_amount(at)),
+            Shape::Uuid => Some(self.record_code(at..at + 1, None)),
             Shape::Mark('[' | '【') => self.citation(at),
             Shape::Mark('(' | '+' | '#') => self.code(at),
             Shape::Mark(',' | ':' | ')' | ']' | '"' | '\'' | '|') | Shape::Edge => None,

@@ -91,7 +91,11 @@ impl Parser<'_> {
         let is_rated =
             (1..=3).any(|places| self.before(at, places).has(Cue::Rating)) || self.at(at + 3).has(Cue::Rating);
         let is_rating = matches!(pair.1, "5" | "10") && (is_rated || (self.measures(at + 3) && !lead.has(Cue::On)));
-        is_padded || !(is_rating || (pair == ("24", "7") && !lead.has(Cue::DayWord)) || self.fraction(at).is_some())
+        is_padded
+            || !(is_rating
+                || lead.has(Cue::Part)
+                || (pair == ("24", "7") && !lead.has(Cue::DayWord))
+                || self.fraction(at).is_some())
     }
 
     /// Whether a date can end before this index, and is no part of a longer code.

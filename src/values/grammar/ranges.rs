@@ -94,6 +94,12 @@ fn share(left: &mut Found, right: &mut Found, link: Link, text: &str) {
                 };
             }
         }
+        // "Between $5 and $7 million".
+        (Meaning::Figure(first), Meaning::Figure(last))
+            if first.is_money() && first.is_like(&last) && last.last_place >= 5 =>
+        {
+            lend(left, first, last, link);
+        }
         (Meaning::Figure(first), Meaning::Figure(last)) if first.is_money() && link == Link::Range => {
             if is_bare(&last) && last.number > first.number {
                 lend(right, last, Figure { last_place: 0, ..first }, link);

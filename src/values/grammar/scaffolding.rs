@@ -12,6 +12,9 @@ impl Parser<'_> {
         let number = self.at(at).digits(1, 3)?;
         let close = if self.digits_after(at + 1, '.', 1, 2).is_some() { at + 3 } else { at + 1 };
         let closer = self.at(close);
+        if closer.is('|') {
+            return self.row_number(at, number);
+        }
         let has_item = self.at(close + 1).shape != Shape::Edge && !self.at(close + 1).glued;
         if !(has_item && (closer.is_glued('.') || closer.is_glued(')'))) {
             return None;
@@ -29,6 +32,16 @@ impl Parser<'_> {
         ((opens_line && could_be_next) || is_inline).then(|| {
             self.progress.last_list_marker = number;
             close + 1
+        })
+    }
+
+    /// The first cell of a table's row, if the rows count up from 1. It can still back a value.
+    fn row_number(&mut self, at: usize, number: u64) -> Option<usize> {
+        let before = self.text[..self.at(at).start].trim_end_matches(' ').strip_suffix('|')?;
+        (before.ends_with('\n') && (number == 1 || number == self.progress.last_list_marker + 1)).then(|| {
+            self.progress.last_list_marker = number;
+            self.imply(at..at + 1, Meaning::Figure(Figure::of(number, None)));
+            at + 1
         })
     }
 

@@ -102,7 +102,7 @@ impl Parser<'_> {
                 && self.measures(next + 2)
                 && self.at(next + 2).entry.unit != Some(Unit::HOUR))
             || self.ordinal_suffix(next).is_some()
-            || self.joins(next, '-') && self.at(next + 1).is_word()
+            || self.joins(next, '-') && (self.at(next + 1).is_word() || self.at(next + 1).len() > 2)
     }
 
     /// `8:30`, `19:30:00.250Z`, `14h30`, `9.15pm`.

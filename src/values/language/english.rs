@@ -110,12 +110,18 @@ pub(super) const ENGLISH: Language = Language {
         (Unit(U::Degrees), "degree+s deg"),
         (Unit(U::Celsius), "centigrade"),
         (Cue(Label), "order number code ticket invoice account case reference tracking phone flight zip policy serial"),
-        (Cue(Reference), "step+s passage+s source+s snippet+s chunk+s excerpt+s memory memories fact+s entry entries"),
+        (
+            Cue(Reference),
+            "step+s passage+s source+s snippet+s chunk+s excerpt+s memory memories fact+s entry entries \
+             item+s record+s note+s document+s doc context session+s",
+        ),
         (
             Cue(Stamp),
             "as-of date dated date-range when time event created updated recorded mentioned occurred sent posted \
-             session conversation chat message review took-place today now current",
+             session conversation chat message review took-place valid logged written saved stored received today now current",
         ),
+        (Cue(Length), "words sentences"),
+        (Cue(Part), "installment instalment page part episode"),
         (Cue(Date), "date time"),
         (Cue(Operator), "plus minus times equals sum totals totaling altogether combined difference leaves remaining"),
         (Cue(Of), "of"),
@@ -124,6 +130,7 @@ pub(super) const ENGLISH: Language = Language {
         (Cue(Between), "between from"),
         (Cue(To), "to through thru until till"),
         (Cue(The), "the"),
+        (Cue(Definite), "the these those"),
         (Cue(Article), "a an"),
         (Cue(Faint), "one first second zero"),
         (Cue(Only), "only just exactly"),
@@ -133,7 +140,7 @@ pub(super) const ENGLISH: Language = Language {
         (
             Cue(LookAlike),
             "no-one one-another one-on-one one-by-one at-first first-of-all third-party third-parties \
-             second-hand black-friday cyber-monday help-you-today assist-you-today usa-today",
+             second-hand black-friday cyber-monday help-you-today assist-you-today usa-today thanks-a-million",
         ),
         (Cue(Half), "half"),
         (Cue(Quarter), "quarter"),

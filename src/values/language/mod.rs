@@ -84,11 +84,15 @@ pub(super) enum Sense {
 /// The part that a word plays next to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cue {
-    // These five may also be the noun that a number counts.
+    // These seven may also be the noun that a number counts.
     /// Announces a code: "order 5512".
     Label,
     /// Numbers a part of the text itself: "step 2", "passage 3".
     Reference,
+    /// One of a series, so that "3/12" after it is no date.
+    Part,
+    /// Measures the text itself: "in 80 words".
+    Length,
     /// Announces the date of a record: "as of".
     Stamp,
     /// Does so unless another noun claims it: "due date".
@@ -106,6 +110,8 @@ pub(super) enum Cue {
     To,
     /// The article that makes "the next day" count from a story, not from today.
     The,
+    /// Points back at several things: "the two", "os dois".
+    Definite,
     /// An indefinite article, which may mean 1.
     Article,
     /// A number word that is more often a pronoun or an adverb: "one", "first".

@@ -60,7 +60,7 @@ impl Date {
 }
 
 /// A run of days, with both ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::values) struct Period {
     pub first: Day,
     pub last: Day,

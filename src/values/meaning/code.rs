@@ -33,10 +33,6 @@ impl Code {
         text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte | 0x20)
     }
 
-    pub fn is_ending(&self) -> bool {
-        self.is_ending
-    }
-
     /// The same for a code and for each of its endings.
     pub fn shortest_ending(&self) -> u64 {
         self.last(Self::SHORTEST_ENDING)

@@ -5,7 +5,7 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use super::Unit;
 use crate::values::words::Stem;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::values) struct Figure {
     pub number: Decimal,
     pub unit: Option<Unit>,
@@ -17,14 +17,14 @@ pub(in crate::values) struct Figure {
     pub hedge: Option<Hedge>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::values) struct Noun {
     pub stem: Stem,
     pub is_plural: bool,
 }
 
 /// A word that admits to rounding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::values) enum Hedge {
     About,
     Over,

@@ -14,7 +14,7 @@ pub(super) use unit::{Currency, Dimension, Unit};
 
 use super::Kind;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Meaning {
     Date(Date),
     /// The ten years from this one.
@@ -57,7 +57,7 @@ impl Meaning {
 }
 
 /// A time of day.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Time {
     /// Since midnight.
     pub minutes: u16,
