@@ -4,17 +4,24 @@
 //! spelling. All offsets are byte ranges.
 //!
 //! ```
-//! use lastro::values::{Sources, Support};
+//! use lastro::values::{Kind, Sources, Support};
 //!
-//! let block = "Boxes in stock: 12";
-//! let answer = "There are 12 boxes and 7 crates.";
-//! let values = Sources::new().block(block).question("What is in stock?").check(answer);
+//! let block = "[2026-10-05] Preparo: vence 13/10; pago ontem, R$ 812,40";
+//! let answer = "You paid BRL 812.40 on October 4. It was due on October 12.";
+//! let values = Sources::new().block(block).question("When did I pay the fee?").check(answer);
+//! let [amount, paid, due] = &values[..] else { unreachable!() };
 //!
-//! assert_eq!(&answer[values[0].span()], "12");
-//! assert_eq!(values[0].support(), Support::Block);
-//! assert_eq!(&block[values[0].evidence()[0].clone()], "12");
-//! assert_eq!(values[1].support(), Support::None);
+//! assert_eq!((amount.kind(), amount.support()), (Kind::Amount, Support::Block));
+//! assert_eq!(&block[amount.evidence()[0].clone()], "R$ 812,40");
+//!
+//! assert_eq!(&answer[paid.span()], "October 4");
+//! assert_eq!(paid.working(), Some(r#""ontem" on a line stamped 2026-10-05"#));
+//!
+//! assert!(due.support().is_unbacked());
+//! assert_eq!(due.nearest_miss().map(|place| &block[place]), Some("13/10"));
 //! ```
+//!
+//! Backed does not mean right, and unbacked does not mean wrong: the support is evidence for a person.
 
 mod check;
 mod fold;

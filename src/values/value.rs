@@ -115,8 +115,8 @@ impl Value {
         self.weak
     }
 
-    /// The places in the block that back the value, best line first. Empty unless the support is
-    /// [`Support::Block`] or [`Support::Derived`].
+    /// The places in the block that back the value, best line first. For a derived value, the places that it was
+    /// worked out from. Empty unless the support is [`Support::Block`] or [`Support::Derived`].
     pub fn evidence(&self) -> &[Range<usize>] {
         &self.evidence
     }

@@ -17,7 +17,10 @@ fn a_large_run_lists_some_cases_of_every_cause_and_counts_them_all() {
 fn huge_blocks_keep_the_lines_that_matter() {
     let block =
         "....................................................................\n".repeat(12_000) + "The deposit is 75";
-    let page = RunFile::of((0..5).map(|n| row(json!({"case": n.to_string(), "context": block})))).page(&[]);
+    let page = RunFile::of(
+        (0..5).map(|n| row(json!({"case": n.to_string(), "context": block, "answer": "A deposit of 75."}))),
+    )
+    .page(&[]);
     assert!(page.len() < 200_000, "{}", page.len());
     assert_reads(listed(&page)[4], &["lines 1 to 12,000: left out to keep the page small", "The deposit is 75"]);
 }

@@ -100,7 +100,7 @@ fn texts_patterns_and_inputs_are_checked_in_a_stored_document() {
         And the document matches "^### \d\.\d"
         And the document matches "^Assinado"
         And the document reflects every input"####;
-    let named = [r#"missing text "escopo""#, r#"line 4: it says "Escopo""#, "2 of 3 inputs, 2 references"];
+    let named = [r#"missing text "escopo""#, r#"line 4: it says "Escopo""#, "2 of 3 inputs, 3 references"];
     let done = project.steps(steps);
     done.is(1, &named);
     done.is(1, &[r#""planta.pdf" is not UTF-8 text"#, r#"no reference to "planta.pdf""#]);

@@ -101,7 +101,7 @@ fn between_figures(one: &Figure, other: &Figure) -> Option<Distance> {
     if one.number == other.number {
         return (one.unit.is_some() && other.unit.is_some()).then_some(0.5);
     }
-    let is_alike = one.is_like(other);
+    let (is_alike, is_bare) = (one.is_like(other), one.noun.is_none());
     let counts_other = one.counts_things() && other.counts_things();
     if !is_alike
         && (counts_other
@@ -113,7 +113,7 @@ fn between_figures(one: &Figure, other: &Figure) -> Option<Distance> {
     }
     let (one, other) = (one.number.to_f64()?, other.number.to_f64()?);
     let share = (one - other).abs() / one.abs().max(other.abs());
-    if is_alike { Some(share * 2.0) } else { Some(share * 4.0).filter(|&distance| distance <= 1.0) }
+    if is_alike { Some(share * 2.0) } else { Some(share * 4.0).filter(|&distance| distance <= 1.0 || is_bare) }
 }
 
 fn between_codes(one: &str, other: &str) -> Option<Distance> {

@@ -51,6 +51,10 @@ fn link_between(text: &str, start: usize, end: usize) -> Option<Link> {
 
 fn share(left: &mut Found, right: &mut Found, link: Link, text: &str) {
     let is_bare = |figure: &Figure| figure.unit.is_none() && figure.noun.is_none() && !figure.is_ordinal;
+    // "8:30-21:30" is on the 24-hour clock at both ends.
+    let is_24_hour = text[right.span()].get(..2).and_then(|hour| hour.parse::<u8>().ok()).is_some_and(|hour| hour > 12);
+    let before =
+        |time: Time, last: Time| if is_24_hour { Time { either_half: false, ..time } } else { before(time, last) };
     match (left.meaning, right.meaning) {
         (Meaning::Date(first), Meaning::Date(last)) if first.year.is_none() && first.month.is_some() => {
             let year = last.year.map(|year| year - i16::from(first.month > last.month && last.month.is_some()));
