@@ -113,7 +113,10 @@ impl Parser<'_> {
         let (day, after_day) = self.day(at)?;
         let after_day = after_day
             + usize::from(self.at(after_day).entry.unit == Some(Unit::DAY) && self.at(after_day + 1).has(Cue::Of));
-        let name = self.skip_link(after_day);
+        // "16. Nov. 2016". Without the year, the full stop may end a sentence.
+        let has_year = || self.month(after_day + 1).is_some_and(|(_, next)| self.at(next).digits(4, 4).is_some());
+        let name =
+            if self.at(after_day).is_glued('.') && has_year() { after_day + 1 } else { self.skip_link(after_day) };
         let (month, after_month) = self.month(name).filter(|_| !self.at(after_day).is(','))?;
         let (date, next) = self.with_year(month, Some(day), after_month);
         let is_linked = name > after_day;

@@ -113,12 +113,19 @@ impl Parser<'_> {
     fn tally_number(&self, tally: Tally, index: usize) -> Option<Tally> {
         let word = self.at(index).entry;
         let is_first = tally.room == u64::MAX;
+        let is_day = || self.at(index + 1).has(Cue::Of) && self.month(index + 2).is_some();
         match (word.cardinal, word.ordinal) {
             (Some(number), _) if !tally.is_ordinal && (is_first || !word.has(Cue::Implied)) => {
                 tally.add(number.into(), index + 1)
             }
             // "A thirty second wait" has a unit.
-            (_, Some(_)) if !is_first && !tally.is_ordinal && word.unit.is_some() && !self.joins(index - 1, '-') => {
+            (_, Some(_))
+                if !is_first
+                    && !tally.is_ordinal
+                    && word.unit.is_some()
+                    && !self.joins(index - 1, '-')
+                    && !is_day() =>
+            {
                 None
             }
             (_, Some(number)) => Tally { is_ordinal: true, ..tally }.add(number.into(), index + 1),
@@ -129,7 +136,9 @@ impl Parser<'_> {
     /// Whether a word is a number in the language around it: "once" is 11 in Spanish only.
     fn counts_here(&self, index: usize) -> bool {
         let token = self.at(index);
-        !(token.has(Cue::Homonym) && token.entry.cardinal.is_some()) || {
+        let next = self.at(index + 1).entry;
+        let has_own_unit = next.unit.is_some() && next.languages & token.entry.counts_in != 0;
+        !(token.has(Cue::Homonym) && token.entry.cardinal.is_some()) || has_own_unit || {
             let near = habits::languages_near(self.text, token.start);
             near == 0 || near & token.entry.counts_in != 0
         }

@@ -150,6 +150,7 @@ pub(super) const PORTUGUESE: Language = Language {
         (Cue(Ago), "atras"),
         (Cue(Back), "ha faz"),
         (Cue(In), "em dentro-de daqui daqui-a"),
+        (Cue(Hence), "a-partir-de-agora"),
         (Cue(For), "por durante"),
         (Cue(Before), "antes anterior"),
         (Cue(After), "depois apos seguinte a-partir"),

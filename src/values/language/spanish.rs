@@ -156,6 +156,7 @@ pub(super) const SPANISH: Language = Language {
         (Cue(Ago), "atras"),
         (Cue(Back), "hace"),
         (Cue(In), "en dentro-de"),
+        (Cue(Hence), "a-partir-de-ahora"),
         (Cue(For), "por durante"),
         (Cue(Before), "antes anterior"),
         (Cue(After), "despues tras siguiente a-partir"),
