@@ -11,6 +11,7 @@ mod numeral;
 mod numeric_date;
 mod ranges;
 mod relative;
+mod role;
 mod scaffolding;
 mod spelled;
 mod time;

@@ -104,11 +104,11 @@ fn share(left: &mut Found, right: &mut Found, link: Link, text: &str) {
         {
             lend(left, first, last, link);
         }
-        (Meaning::Figure(first), Meaning::Figure(last)) if first.is_money() && link == Link::Range => {
-            if is_bare(&last) && last.number > first.number {
-                lend(right, last, Figure { last_place: 0, ..first }, link);
-                lend(left, first, Figure { unit: first.unit, ..last }, link);
-            }
+        (Meaning::Figure(first), Meaning::Figure(last))
+            if first.is_money() && link == Link::Range && is_bare(&last) && last.number > first.number =>
+        {
+            lend(right, last, Figure { last_place: 0, ..first }, link);
+            lend(left, first, Figure { unit: first.unit, ..last }, link);
         }
         _ => {}
     }
