@@ -66,6 +66,8 @@ const LAYOUTS: &[&str] = &[
         "passages": ["C"], "outcome": "refusal"}"#,
     r#"{"messages": [{"role": "user", "content": "Q"}], "ideal": "G", "response": {"text": "A", "tokens": 4},
         "context": "C", "judge": {"model": "big", "verdict": "fail", "reasoning": "R"}}"#,
+    r#"{"question": "Q", "answer": "G", "acme_answer": "A", "acme_context": "C",
+        "judge_runs": [{"label": "WRONG", "reason": "R"}, {"label": "WRONG"}]}"#,
     r#"{"Pergunta": "Q", "Gabarito": "G", "Contexto": "C", "Resposta": "A", "Veredito": "Errada", "Motivo": "R"}"#,
     r#"{"Questão": "Q", "Resposta correta": "G", "Memórias recuperadas": ["C"], "Resposta do modelo": "A",
         "Acertou?": "Não", "Justificativa do juiz": "R"}"#,
@@ -155,6 +157,8 @@ fn a_record_can_hold_an_answer_for_each_model() {
 fn a_missing_or_doubtful_field_is_put_to_the_user() {
     let missing = refusal("run.jsonl", record(r#"{"frage": "Q", "answer": "A"}"#));
     assert_says(&missing, "--map question=PATH. Fields found: frage, answer");
+    let forms = record(r#"{"question": "Q", "answer": "A", "short_answer": "G"}"#);
+    assert_says(&refusal("run.jsonl", forms), "--map answer=answer or --map answer=short_answer");
     let two = record(r#"{"question": "Q", "answer": "A", "expected_answer": "G", "reference_answer": "R"}"#);
     assert_says(&refusal("run.jsonl", &two), "--map gold=expected_answer or --map gold=reference_answer");
     let folder = holding("run.jsonl", two);

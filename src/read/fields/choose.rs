@@ -11,6 +11,9 @@ use crate::read::options::Role;
 
 /// Roles for which a wrong guess would misstate the run, so that a tie is put to the user.
 const WEIGHTY: &[Role] = &[Role::Question, Role::Answer, Role::Gold, Role::Context];
+/// Words that make a field another form of the answer, and perhaps no rival to it.
+const FORMS: &[&str] =
+    &["final", "short", "long", "extracted", "parsed", "normalized", "clean", "cleaned", "draft", "first"];
 /// The other roles, in the order in which they pick.
 const LESSER: &[Role] = &[
     Role::HasAnswer,
@@ -138,7 +141,7 @@ impl<'a> Chooser<'a> {
         found.retain(|&(fit, field)| match role {
             Role::Tags => field.name.native.is_some() || !has_words || field.any(super::scalar::is_wording),
             Role::Context if is_a_speakers(first) => is_a_speakers(field),
-            _ if WEIGHTY.contains(&role) => fit == best || (fit + 3 == best && first.name.native.is_none()),
+            _ if WEIGHTY.contains(&role) => fit == best,
             _ => field.path == first.path,
         });
         let is_a_part = |field: &Field| field.is_blank() || is_a_speakers(field) || field.all(Value::is_array);
@@ -170,9 +173,10 @@ impl<'a> Chooser<'a> {
         rivals.retain(|(fit, field)| *fit >= 50 && field.path != bare.path);
         let Some(&(_, rival)) = rivals.first() else { return Ok(()) };
         let path = bare.path.clone();
-        let is_sure = rival.name.senses.any(&[Sense::Predicted])
-            || !(rival.name.has_unknown_word || rival.name.is_only(&[Sense::Final, Sense::Answer]));
         let looks_native = self.fields.iter().any(|field| matches!(field.name.native, Some("verdict" | "verdicts")));
+        let is_another_form = rival.name.words.iter().any(|(word, _)| FORMS.contains(&word.as_str()));
+        let is_sure = rival.name.senses.any(&[Sense::Predicted])
+            || !(is_another_form || (rival.name.has_unknown_word && looks_native));
         match self.field_of(Role::Gold) {
             Some(gold) if bare.agrees_with(gold) && is_sure && !rival.agrees_with(gold) => {
                 self.fields.retain(|field| field.path != path);

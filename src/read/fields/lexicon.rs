@@ -195,7 +195,7 @@ const WORDS: &[(Sense, &str, &str)] = &[
     (Sense::Filler,
         "the a b of is was at by as to for and text content value str data list user var metadata meta info detail \
          extra attribute overall binary strict lenient loose majority mean avg top k v relevant chat conversation \
-         index idx number",
+         index idx number runs",
         "de do da del la el o no na em en texto conteudo contenido valor usuario esta foi"),
 ];
 
