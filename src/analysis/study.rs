@@ -97,6 +97,11 @@ impl Study {
         self.case_of_block[block.get()]
     }
 
+    /// Whether this block's question was also put to another system.
+    pub fn has_rival_system(&self, block: BlockIx) -> bool {
+        self.cases[self.case_of(block).get()].iter().any(|&other| self.run[other].system != self.run[block].system)
+    }
+
     pub fn blocks_of_case(&self, name: &str) -> &[BlockIx] {
         self.case_by_name.get(name).map_or(&[], |case| &self.cases[case.get()])
     }

@@ -13,6 +13,8 @@ use crate::tui::canvas::Pane;
 use crate::tui::text::Scroll;
 use crate::values::Value;
 
+const LINES_KEPT: usize = 6;
+
 /// A value of the answer in focus or of the gold, by position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueAt {
@@ -31,6 +33,8 @@ pub struct Shown {
     pub block: BlockIx,
     pub focus: AnswerIx,
     pub evidence: Explanation,
+    /// Offsets on the few lines that a folded block keeps, even when it lacks the gold.
+    pub places: Vec<usize>,
     pub columns: Vec<Column>,
     /// Those of the answer in focus, when it is a scenario's document.
     pub steps: Vec<PlayedStep>,
@@ -46,12 +50,14 @@ impl Shown {
     pub fn new(study: &Study, focus: AnswerIx, queue: &QueueKind) -> Self {
         let block = study.run()[focus].block;
         let evidence = evidence::explain(study.run(), &study.run()[block]);
-        let (columns, steps, scrolls) = Default::default();
-        let mut shown = Self { block, focus, evidence, columns, steps, value: None, diff: None, mark: None, scrolls };
+        let (places, columns, steps, scrolls) = Default::default();
+        let mut shown =
+            Self { block, focus, evidence, places, columns, steps, value: None, diff: None, mark: None, scrolls };
         shown.regroup(study, queue);
         if !shown.steps.is_empty() {
             shown.forget_gold();
         }
+        shown.places = places_that_matter(&study.run()[block], &shown.evidence, &[focus], LINES_KEPT);
         shown.scroll_to_gold(study);
         shown
     }

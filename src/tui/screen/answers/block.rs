@@ -98,11 +98,8 @@ fn title(app: &App, shown: &Shown, room: usize) -> Styled {
         title
     };
     let named = block.system.as_ref().map_or_else(|| "Block".to_owned(), |system| format!("Block of {system}"));
-    let titles = [
-        title(&named, "had the answer"),
-        title(&named, "had it"),
-        title(block.system.as_deref().unwrap_or("Block"), "had it"),
-    ];
+    let bare = block.system.as_deref().filter(|_| app.study.has_rival_system(shown.block));
+    let titles = [title(&named, "had the answer"), title(&named, "had it"), title(bare.unwrap_or("Block"), "had it")];
     titles.into_iter().find(|title| title.width() <= room).unwrap_or_else(|| title("Block", "had it"))
 }
 
@@ -137,7 +134,7 @@ impl Marks {
         let best = all_values.filter_map(|value| value.evidence().first().cloned().or(value.nearest_miss()));
         let on_gold_lines = evidence.gold_marks.iter().filter(|mark| evidence.gold_lines.contains(&line(mark)));
         let chosen = on_gold_lines.chain(&matches).chain(&spotlit).chain(&shown.mark).cloned();
-        let mut anchors: Vec<usize> = best.chain(chosen).map(|span| span.start).collect();
+        let mut anchors: Vec<usize> = best.chain(chosen).map(|span| span.start).chain(shown.places.clone()).collect();
         anchors.sort_unstable();
         Self {
             paints,

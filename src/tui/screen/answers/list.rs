@@ -24,9 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         let (question, mut row) = (&run.block_of(ix).question, row_of(inside, stop - top));
         canvas.button(row, Action::Pick(stop));
         // One question stands once for each system.
-        let case = &app.study.cases()[app.study.case_of(run[ix].block).get()];
-        let is_shared = case.iter().any(|&other| run[other].system != run.block_of(ix).system);
-        if let Some(system) = run.block_of(ix).system.as_deref().filter(|_| is_shared) {
+        if let Some(system) = run.block_of(ix).system.as_deref().filter(|_| app.study.has_rival_system(run[ix].block)) {
             let short = format!(" {}", &system[..text::fit(system, width / 5)]);
             row = canvas.line_right(row, &Styled::of(short, Role::Muted));
         }
