@@ -8,11 +8,12 @@ const LAYERS: [&[&str]; 8] =
     [&["cli"], &["tui"], &["scenario", "ask"], &["report"], &["analysis"], &["read", "review"], &["values"], &["run"]];
 
 #[test]
-fn no_module_imports_from_above_and_only_the_inspector_knows_a_terminal() {
+fn no_module_imports_from_above_and_none_below_the_inspector_knows_a_terminal() {
     for (depth, layer) in LAYERS.into_iter().enumerate() {
         for module in layer {
             let others = LAYERS[..=depth].concat().into_iter().filter(|other| other != module);
-            let terminal = ["ratatui", "crossterm"].into_iter().filter(|_| *module != "tui").map(String::from);
+            let terminal =
+                ["ratatui", "crossterm"].into_iter().filter(|_| !["cli", "tui"].contains(module)).map(String::from);
             let banned: Vec<_> = others.map(|other| format!("crate::{other}::")).chain(terminal).collect();
             let files = walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
             for file in files.into_iter().map(Result::unwrap).filter(|file| file.file_type().is_file()) {

@@ -31,16 +31,22 @@ impl Stem {
             let ends = word.len() >= ending.len() + 3 && word.last() == ending.as_bytes().last();
             if ends { word.strip_suffix(ending.as_bytes()) } else { None }
         }
-        let mut stem = without(word, "s").unwrap_or(word);
-        stem = ENDINGS.iter().find_map(|ending| without(stem, ending)).unwrap_or(stem);
-        if let [_, _, .., before, last] = stem
+        let singular = without(word, "s").unwrap_or(word);
+        let mut stem = ENDINGS.iter().find_map(|ending| without(singular, ending)).unwrap_or(singular);
+        stem = without(stem, "y").unwrap_or(stem);
+        // Three letters are too few to tell "city" from "cited".
+        let is_short_y = stem.len() == 3 && matches!(singular[3..], [b'y', ..] | [b'i', b'e', ..]);
+        while let [_, _, .., before, last] = stem
             && (before == last || *last == b's')
         {
             stem = &stem[..stem.len() - 1];
         }
         let kept = if stem.is_ascii() { &stem[..stem.len().min(7)] } else { stem };
         let head = kept.iter().take(3).rev().fold(0, |head, &byte| head << 8 | u64::from(byte));
-        let tail = kept.iter().skip(3).fold(0u64, |tail, &byte| tail.wrapping_mul(257).wrapping_add(byte.into()));
+        let tail = kept
+            .iter()
+            .skip(3)
+            .fold(u64::from(is_short_y), |tail, &byte| tail.wrapping_mul(257).wrapping_add(byte.into()));
         Self(tail << 24 | head)
     }
 }
@@ -146,4 +152,19 @@ fn opening(a: u8, b: u8, c: u8) -> (usize, u64) {
     let third = if c.is_ascii_alphabetic() { c } else { 0 };
     let hash = (u32::from_le_bytes([a, b, third, 0]) & 0x1f_1f1f).wrapping_mul(0x9e37_79b1) >> 21;
     (hash as usize / 64, 1 << (hash % 64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stem;
+
+    #[test]
+    fn the_forms_of_a_word_share_a_stem_that_its_look_alikes_do_not() {
+        let words = ["city cities", "cite cited", "copy copied copying", "cop cops", "class classes", "study studying"];
+        let stems = words.map(|forms| Vec::from_iter(forms.split(' ').map(Stem::of)));
+        for (n, forms) in stems.iter().enumerate() {
+            assert!(forms.iter().all(|stem| *stem == forms[0]), "{}", words[n]);
+            assert!(stems[..n].iter().all(|other| other[0] != forms[0]), "{}", words[n]);
+        }
+    }
 }

@@ -68,7 +68,7 @@ fn every_figure_opens_exactly_what_it_counts() {
                 continue;
             };
             let mut opened: Vec<_> = answers.iter().copied().filter(|&ix| (behind.pick)(&study, ix)).collect();
-            let found = if place.contains("memory had it") || place.contains("/ blocks ") {
+            let found = if place.contains("memory had it") || place.contains(": blocks ") {
                 opened.sort_by_key(|&ix| study.run()[ix].block);
                 opened.chunk_by(|&a, &b| study.run()[a].block == study.run()[b].block).count()
             } else if place.starts_with("Unbacked values") {
