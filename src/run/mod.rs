@@ -1,5 +1,7 @@
 //! The model: rows as read, and the run of blocks and answers that they add up to.
 
+mod answer;
+mod block;
 mod context;
 mod id;
 mod label;
@@ -10,6 +12,8 @@ mod source;
 mod step;
 mod store;
 
+pub use answer::Answer;
+pub use block::Block;
 pub use context::Context;
 pub use id::{AnswerId, BlockId, GoldId, ReviewId};
 pub(crate) use label::labels;
@@ -19,4 +23,4 @@ pub use review::{Change, REVIEW_FORMAT, Review, Target};
 pub use row::{Gold, Judgement, Name, Reply, Row, Turn};
 pub use source::{FieldRead, Place, Problem, Skipped, Source};
 pub use step::{PlayedStep, Status};
-pub use store::{Answer, AnswerIx, Block, BlockIx, Run, SourceIx};
+pub use store::{AnswerIx, BlockIx, Run, SourceIx};

@@ -5,10 +5,7 @@ use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{
-    AnswerId, BlockId, Context, Gold, GoldId, Grade, Judgement, Name, Place, Problem, Reply, Review, Row, Skipped,
-    Source, Target, Turn, Verdict,
-};
+use super::{Answer, AnswerId, Block, BlockId, Gold, GoldId, Name, Problem, Review, Row, Skipped, Source, Target};
 
 macro_rules! position {
     ($(#[$meta:meta])* $ix:ident, $list:ident, $item:ty) => {
@@ -48,89 +45,6 @@ position!(
     /// An answer's position in one `Run`. Unlike its id, it does not survive a reload.
     AnswerIx, answers, Answer
 );
-
-/// What one system delivered for one question, with that question and its gold.
-#[derive(Clone, Debug)]
-pub struct Block {
-    pub id: BlockId,
-    pub gold_id: GoldId,
-    named_case: Option<String>,
-    pub question: String,
-    pub gold: Gold,
-    pub system: Option<Name>,
-    /// `None` when the block was not stored.
-    pub context: Option<Context>,
-    /// The grade that the files recorded: the first, where they differ.
-    pub has_answer: Option<Grade>,
-    pub has_answer_reason: Option<String>,
-    pub settled: Option<bool>,
-    pub answerable: Option<bool>,
-    pub asked_at: Option<String>,
-    pub history: Vec<Turn>,
-    pub answers: Vec<AnswerIx>,
-}
-
-impl Block {
-    /// The case's name, or the question's text where it has none.
-    pub fn case(&self) -> &str {
-        self.named_case.as_deref().unwrap_or(&self.question)
-    }
-
-    pub fn named_case(&self) -> Option<&str> {
-        self.named_case.as_deref()
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        self.context.as_ref().map(Context::text)
-    }
-
-    /// Whether declining is the right answer.
-    pub fn is_unanswerable(&self) -> bool {
-        self.answerable == Some(false)
-    }
-}
-
-/// One model's reply to one block, with the verdicts of every file that holds it.
-#[derive(Clone, Debug)]
-pub struct Answer {
-    pub id: AnswerId,
-    pub block: BlockIx,
-    pub model: Option<Name>,
-    pub repetition: Option<u32>,
-    pub reply: Reply,
-    pub verdicts: Vec<Judgement>,
-    has_copied_verdicts: bool,
-    pub tags: Vec<Name>,
-    pub reasoning: Option<String>,
-    pub extra: Option<Box<str>>,
-    pub origins: Vec<(SourceIx, Place)>,
-}
-
-impl Answer {
-    /// The judge that decides: the one asked for, or else the first listed.
-    pub fn primary_judge<'a>(&'a self, asked_for: Option<&'a str>) -> Option<&'a str> {
-        asked_for.or_else(|| self.verdicts.first().map(|judgement| &*judgement.judge))
-    }
-
-    /// One judge's verdict, by the majority of its votes.
-    pub fn verdict_of(&self, judge: &str) -> Option<Verdict> {
-        Verdict::majority(self.verdicts.iter().filter(|vote| &*vote.judge == judge).filter_map(|vote| vote.verdict))
-    }
-
-    /// Adds another file's votes. Equal votes count twice, as from a judge that ran twice, unless either is a copy.
-    fn join_verdicts(&mut self, mut theirs: Vec<Judgement>) {
-        // A file that never judged the answer does not get to name its primary judge.
-        if self.verdicts.iter().all(|vote| vote.verdict.is_none()) {
-            std::mem::swap(&mut self.verdicts, &mut theirs);
-        }
-        for vote in self.verdicts.iter().filter(|_| self.has_copied_verdicts) {
-            if let Some(copy) = theirs.iter().position(|other| other == vote) {
-                theirs.remove(copy);
-            }
-        }
-        self.verdicts.append(&mut theirs);
-    }
-}
 
 /// Everything read from the opened paths. It only grows, so positions stay valid.
 #[derive(Clone, Debug, Default)]
