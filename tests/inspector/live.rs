@@ -60,6 +60,19 @@ fn a_new_file_in_an_opened_folder_joins_the_run() {
 }
 
 #[test]
+fn a_file_caught_half_written_in_a_folder_keeps_its_rows_on_screen() {
+    let folder = Folder::of([]).and("runs/a.jsonl", desk::rows());
+    folder.write("runs/b.json", &json!([failure()]).to_string());
+    let terminal = desk::start(&folder, &["runs"], WIDE);
+    terminal.shows("right 2/5");
+    let next = json!([failure(), row("newer", json!({"verdict": "right"}))]).to_string();
+    folder.write("runs/b.json", &next[..20]);
+    terminal.shows("Showing the last good state").assert_has(&["right 2/5"]);
+    folder.append("runs/b.json", &next[20..]);
+    terminal.shows("right 3/6").assert_lacks("last good state");
+}
+
+#[test]
 fn a_colleagues_reviews_arrive_and_leave() {
     let folder = desk::folder();
     let terminal = desk::open(&folder, WIDE);

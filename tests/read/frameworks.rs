@@ -44,6 +44,24 @@ fn each_framework_gives_the_same_first_answer() {
     }
 }
 
+/// Stored reviews name these ids: a reader that changes one orphans them.
+#[test]
+fn each_format_keeps_the_ids_of_its_answers() {
+    for (name, id) in [
+        ("aurora-small.csv", "ff2f735b93cd6455"),
+        ("aurora-small.jsonl", "ff2f735b93cd6455"),
+        ("deepeval.json", "ff2f735b93cd6455"),
+        ("inspect-zstd.eval", "6de7eb55f42dbef7"),
+        ("inspect.json.gz", "6de7eb55f42dbef7"),
+        ("inspect-running.eval", "20f7d38754b1f8a0"),
+        ("promptfoo.csv", "95fc181515a259fe"),
+        ("promptfoo-old.jsonl.gz", "95fc181515a259fe"),
+        ("promptfoo-rated.json.gz", "95fc181515a259fe"),
+    ] {
+        assert_eq!(exported(name)[0]["finding"]["id"], id, "{name}");
+    }
+}
+
 #[test]
 fn a_persons_edit_is_a_review_over_the_judges_verdict() {
     for (name, judged, verdict) in
