@@ -33,7 +33,7 @@ pub(super) struct Entry {
     /// The stem of the word that this is an irregular form of.
     pub stem: Option<Stem>,
     pub languages: Languages,
-    /// The languages in which it is a number.
+    /// The languages in which it is a number or a month.
     pub counts_in: Languages,
     pub is_stop: bool,
     /// Whether the text around it is worth parsing. Every value has digits or such a word.
@@ -83,10 +83,7 @@ impl Entry {
         match sense {
             Sense::Stop => self.is_stop = true,
             Sense::Common | Sense::Forms => {}
-            Sense::Cardinals(first, step) => {
-                self.cardinal = Some(first + place * step);
-                self.counts_in |= languages;
-            }
+            Sense::Cardinals(first, step) => self.cardinal = Some(first + place * step),
             Sense::Ordinals(first, step) => self.ordinal = Some(first + place * step),
             Sense::Scale(power) => self.scale = Some(power),
             Sense::ShortScale(power) => self.short_scale = Some(power),
@@ -98,6 +95,9 @@ impl Entry {
             Sense::Unit(unit) => self.unit = Some(unit),
             Sense::Money(currency) => self.currency = Some(currency),
             Sense::Cue(cue) => self.cues |= 1 << cue as u8,
+        }
+        if matches!(sense, Sense::Cardinals(..) | Sense::Months | Sense::ShortMonths) {
+            self.counts_in |= languages;
         }
         self.languages |= languages;
         self.is_listed = true;

@@ -17,7 +17,7 @@ pub(super) use single::Single;
 
 use super::found::{Found, Standing};
 use super::index::{MOST_PLACES, Slot};
-use super::meaning::{Date, Meaning};
+use super::meaning::{Date, Meaning, Unit};
 use super::source::Source;
 use super::topic::{self, Topic};
 use super::{Sources, Support, Value, grammar, place};
@@ -92,7 +92,9 @@ impl<'a> Check<'a> {
         let counts_the_same = |other: &Found| other.figure().is_some_and(|other| other.is_like(&figure));
         let in_digits = self.text.as_bytes()[found.span.start].is_ascii_digit();
         let is_as_faint = |other: &Found| in_digits && other.standing == Standing::Tentative;
-        let may_be_wrong = figure.noun.is_some() && !figure.is_ordinal && !in_digits;
+        // "Um dia" and "un minuto" are manners of speaking.
+        let is_measure = figure.unit.is_some_and(|unit| ![Unit::DAY, Unit::MINUTE, Unit::SECOND].contains(&unit));
+        let may_be_wrong = (figure.noun.is_some() || is_measure) && !in_digits;
         let has_it = |source: &Source| source.stating(found).any(|other| counts_the_same(other) || is_as_faint(other));
         let has_rival = |source: &Source| {
             let near = source.values().widened(|| Slot::stating(&found.meaning), MOST_PLACES);

@@ -16,7 +16,7 @@ impl Parser<'_> {
         match self.at(at).shape {
             Shape::Mark('#') => self.numbered(at),
             Shape::Mark(_) => self.phone(at),
-            Shape::Word => self.lettered(at).or_else(|| self.joined(at)),
+            Shape::Word => self.lettered(at).or_else(|| self.iban(at)).or_else(|| self.joined(at)),
             _ => self.phone(at).or_else(|| self.joined(at)).or_else(|| self.digits_alone(at)),
         }
     }
@@ -52,6 +52,25 @@ impl Parser<'_> {
             .then(|| self.record_code(at..at + 2, self.as_number(at + 1)))
     }
 
+    /// A bank account as it is printed: two capitals and two digits, then groups of four.
+    fn iban(&mut self, at: usize) -> Option<usize> {
+        self.at(at + 1).digits(2, 2).filter(|_| self.at(at + 1).glued && self.at(at).len() == 2)?;
+        let (mut next, mut characters) = (at, 0);
+        while characters % 4 == 0 && characters < 34 && self.at(next).is_alphanumeric() {
+            let end = self.run_end(next);
+            let group = &self.text[self.span(next..end)];
+            let is_short_word = group.len() < 4 && end == next + 1 && self.at(next).is_word();
+            if group.len() > 4
+                || is_short_word
+                || !group.bytes().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit())
+            {
+                break;
+            }
+            (next, characters) = (end, characters + group.len());
+        }
+        (characters >= 15).then(|| self.record_code(at..next, None))
+    }
+
     /// The index after the words and digits that touch, or that `-`, `/` or `.` join.
     fn run_end(&self, at: usize) -> usize {
         let mut next = at + 1;
@@ -83,12 +102,21 @@ impl Parser<'_> {
         } else {
             self.is_digit_code(at..next)
         };
-        // "Q3" is the third quarter.
-        let quarter = self.at(at + 1).digits(1, 1).filter(|_| next == at + 2 && self.is_letter(at, b'q'));
-        let also = quarter.map(|quarter| Meaning::Figure(Figure { is_ordinal: true, ..Figure::of(quarter, None) }));
-        is_code.then(|| self.record_code(at..next, also))?;
+        is_code.then(|| self.record_code(at..next, self.abbreviated(at, next)))?;
         self.date_in_name(at..next);
         Some(next)
+    }
+
+    /// `Q3` is the third quarter, and `v2.14.3` is version 2.14.3.
+    fn abbreviated(&self, at: usize, next: usize) -> Option<Meaning> {
+        let is_version = self.is_letter(at, b'v') && self.at(at + 1).is_digits();
+        if !(is_version || (self.is_letter(at, b'q') && next == at + 2 && self.at(at + 1).len() == 1)) {
+            return None;
+        }
+        Some(match self.numeral(at + 1, false).filter(|numeral| numeral.next == next) {
+            Some(it) => Meaning::Figure(Figure { is_ordinal: it.last_place == 0, ..Figure::of(it.number, None) }),
+            None => Meaning::Code(Code::new(&self.text[self.span(at + 1..next)])),
+        })
     }
 
     /// A file's name may give a date: `minutes-2026-03-10`.
@@ -236,7 +264,8 @@ impl Parser<'_> {
             || self.text[self.span(at..next)].replace(' ', "").parse::<u64>().ok().filter(|_| last.len() == 3);
         self.record_code(at..next, national.or_else(|| Some(Meaning::Figure(Figure::of(grouped()?, None)))));
         // With nothing but spaces between them, they may be a table's row.
-        for index in (at..next).filter(|_| !is_marked) {
+        let is_card = groups == 4 && digits == 16 && last.len() == 4;
+        for index in (at..next).filter(|_| !is_marked && !is_card) {
             self.imply(index..index + 1, self.as_number(index)?);
         }
         Some(next)

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Parser;
 use super::numeric_date::two_digit_year;
+use crate::values::found::Standing;
 use crate::values::language::{Cue, Habit};
 use crate::values::meaning::{Date, Figure, Meaning, Unit};
 use crate::values::token::Shape;
@@ -16,7 +17,11 @@ impl Parser<'_> {
                     self.at(next - 1).digits(2, 2).filter(|_| date.year.is_none() && self.joins(next - 2, '/'));
                 // "Out/26" is a month and a year at least as often as a month and a day.
                 let also = short_year.map(|year| Date { year: Some(two_digit_year(year)), day: None, ..date });
-                self.record(at..next, Meaning::Date(date)).also = also.map(Meaning::Date);
+                // "April Jones" and "March Madness" are names.
+                let is_name = next == at + 1 && self.is_capitalised(at) && self.is_surname(next);
+                let found = self.record(at..next, Meaning::Date(date));
+                found.also = also.map(Meaning::Date);
+                found.standing = if is_name { Standing::Tentative } else { Standing::Firm };
                 Some(next)
             });
         }
@@ -24,6 +29,7 @@ impl Parser<'_> {
             .or_else(|| self.day_alone(at))
             .or_else(|| self.weekday(at))
             .or_else(|| self.decade(at))
+            .or_else(|| self.year_in_pairs(at))
     }
 
     /// A date with a month's name, and the index after it.
@@ -52,6 +58,16 @@ impl Parser<'_> {
         self.at(at).has(Cue::Homonym) && self.spelling(at).is_ascii()
     }
 
+    fn is_surname(&self, at: usize) -> bool {
+        self.at(at).is_noun() && self.is_capitalised(at) && !self.is_upper_case(at)
+    }
+
+    /// Whether the word is a month only in a language other than the one around it: "sold out 2024".
+    fn is_foreign_month(&self, at: usize) -> bool {
+        let stands_apart = !self.is_capitalised(at) && !self.at(at + 1).glued;
+        self.is_doubtful(at) && stands_apart && !self.is_value_here(at)
+    }
+
     /// A day of the month in digits or words, and the index after it.
     pub(super) fn day(&self, at: usize) -> Option<(i8, usize)> {
         let (day, next) = match self.at(at).digits(1, 2) {
@@ -76,7 +92,7 @@ impl Parser<'_> {
     /// The year after a month or a day, and the index after it.
     fn year_after(&self, at: usize, has_day: bool) -> Option<(i16, usize)> {
         let first = self.skip_link(at);
-        let is_tight = first == at + 1 && self.at(at).glued && self.at(first).glued && !self.at(at).is(',');
+        let is_tight = self.at(at).glued && self.at(first).glued && !self.at(at).is(',');
         let (year, next) = match self.at(first).shape {
             Shape::Digits(year @ 1000..2200) if self.at(first).len() == 4 => (year as i16, first + 1),
             Shape::Digits(year) if self.at(first).len() == 2 && is_tight && (has_day || year > 31) => {
@@ -94,13 +110,21 @@ impl Parser<'_> {
 
     /// "Dois mil e vinte", "nineteen ninety-two".
     fn spelled_year(&self, at: usize) -> Option<(i16, usize)> {
-        if let Some(century @ (19 | 20)) = self.at(at).entry.cardinal
-            && let Some((rest @ 10.., next)) =
-                self.small(self.skip_hyphen(at + 1), 99).filter(|_| !self.at(at + 1).is_digits())
-        {
-            return Some(((century * 100 + rest) as i16, next));
-        }
-        self.small(at, 2199).filter(|&(year, _)| year > 1000).map(|(year, next)| (year as i16, next))
+        let whole = || self.small(at, 2199).filter(|&(year, _)| year > 1000).map(|(year, next)| (year as i16, next));
+        self.read_year_in_pairs(at).or_else(whole)
+    }
+
+    fn read_year_in_pairs(&self, at: usize) -> Option<(i16, usize)> {
+        let century = self.at(at).entry.cardinal.filter(|century| matches!(century, 19 | 20))?;
+        let (rest, next) = self.small(self.skip_hyphen(at + 1), 99).filter(|_| !self.at(at + 1).is_digits())?;
+        (rest >= 10).then_some(((century * 100 + rest) as i16, next))
+    }
+
+    /// "In nineteen eighty-seven", but not "twenty ten-dollar bills".
+    fn year_in_pairs(&mut self, at: usize) -> Option<usize> {
+        let (year, next) = self.read_year_in_pairs(at).filter(|&(_, next)| !self.measures(next))?;
+        self.record(at..next, Meaning::Date(Date { year: Some(year), ..Date::default() }));
+        Some(next)
     }
 
     fn with_year(&self, month: i8, day: Option<i8>, next: usize) -> (Date, usize) {
@@ -111,8 +135,11 @@ impl Parser<'_> {
     /// "7 May 2023", "primeiro de dezembro", "22/set".
     fn day_then_month(&self, at: usize) -> Option<(Date, usize)> {
         let (day, after_day) = self.day(at)?;
-        let after_day = after_day
-            + usize::from(self.at(after_day).entry.unit == Some(Unit::DAY) && self.at(after_day + 1).has(Cue::Of));
+        // "Aos 14 dias do mês de abril".
+        let names = |index: usize, unit| self.at(index).entry.unit == Some(unit) && self.at(index + 1).has(Cue::Of);
+        let after_day = after_day + usize::from(names(after_day, Unit::DAY));
+        let after_day =
+            after_day + 2 * usize::from(self.at(after_day).has(Cue::Of) && names(after_day + 1, Unit::MONTH));
         // "16. Nov. 2016". Without the year, the full stop may end a sentence.
         let has_year = || self.month(after_day + 1).is_some_and(|(_, next)| self.at(next).digits(4, 4).is_some());
         let name =
@@ -135,8 +162,15 @@ impl Parser<'_> {
 
     /// "May 7th, 2023", "March 2022", "agosto".
     fn month_first(&self, at: usize) -> Option<(Date, usize)> {
-        let (month, after_month) = self.month(at)?;
+        let (month, after_month) = self.month(at).filter(|_| !self.is_foreign_month(at))?;
         let is_doubtful = self.is_doubtful(at);
+        // "Check-out 14/07" and "April, 2026-07-14" give the date in digits alone.
+        let in_digits = self
+            .read_numeric_date(self.skip_mark(after_month, ','))
+            .filter(|_| !self.at(at + 1).glued || self.at(at + 1).is(','));
+        if in_digits.is_some_and(|it| it.date.full().is_some() || (is_doubtful && !self.at(at).has(Cue::Capitalised))) {
+            return None;
+        }
         let is_named = self.before(at, 1).has_any(&[Cue::On, Cue::To, Cue::Between, Cue::Last, Cue::This, Cue::Next]);
         let number = self.skip(self.skip_link(after_month), &[Cue::The]);
         if let Some((day, after_day)) = self.day(number).filter(|&(_, next)| !self.goes_on_as_figure(next))
@@ -244,9 +278,13 @@ impl Parser<'_> {
 
     /// A later day of the same month after a link, and its tokens.
     fn later_day(&self, earlier: i8, link: usize) -> Option<(i8, Range<usize>)> {
-        let at = self.skip_day_link(link).filter(|&at| self.at(at).is_digits())?;
+        let after_comma = self.skip_mark(link, ',');
+        let linked = self.skip_day_link(after_comma);
+        let at = linked.or(Some(after_comma).filter(|&at| at > link)).filter(|&at| self.at(at).is_digits())?;
         let (day, next) = self.day(at).filter(|&(day, _)| earlier < day)?;
-        let is_other = self.goes_on_as_figure(next) || self.measures(next) || self.joins(next, '/');
+        // A comma joins days only in a list that goes on: "March 3, 10 and 17".
+        let is_aside = linked.is_none() && self.later_day(day, next).is_none();
+        let is_other = is_aside || self.goes_on_as_figure(next) || self.measures(next) || self.joins(next, '/');
         (!is_other && self.day_then_month(at).is_none()).then_some((day, at..next))
     }
 

@@ -29,12 +29,13 @@ impl Parser<'_> {
         if let Some(habit) = numeral.habit.filter(|_| !numeral.is_ambiguous) {
             self.progress.habits.note(habit);
         }
+        numeral.next = self.skip_restatement(&numeral);
         let (unit, other_unit) = self.read_unit(&mut numeral, currency);
         let mut figure = Figure {
             number: numeral.number,
             unit,
             is_ordinal: numeral.is_ordinal,
-            noun: if unit.is_none() { self.noun(numeral.next) } else { None },
+            noun: if unit.is_none() { self.own_noun(at).or_else(|| self.noun(numeral.next)) } else { None },
             last_place: numeral.last_place,
             hedge: self.hedge(at),
         };
@@ -63,6 +64,19 @@ impl Parser<'_> {
         (found.also, found.standing) = (also, standing);
         found.assumes = numeral.habit.filter(|_| numeral.is_ambiguous);
         Some(numeral.next)
+    }
+
+    /// The index after the brackets of "15 (quinze) dias" or "thirty (30) days", whose unit is the first number's too.
+    fn skip_restatement(&self, numeral: &Numeral) -> usize {
+        let inside = Some(numeral.next + 1).filter(|_| self.at(numeral.next).is('('));
+        let again = inside.and_then(|inside| self.numeral(inside, false).or_else(|| self.spelled(inside)));
+        let again = again.filter(|it| it.number == numeral.number && self.at(it.next).is(')'));
+        again.map(|it| it.next + 1).filter(|&next| self.measures(next)).unwrap_or(numeral.next)
+    }
+
+    /// What a number word counts by itself: "twice" counts times.
+    pub(super) fn own_noun(&self, at: usize) -> Option<Noun> {
+        self.at(at).entry.stem.filter(|_| self.at(at).has(Cue::Implied)).map(|stem| Noun { stem, is_plural: true })
     }
 
     /// Whether a dash is a sign, and neither a bullet nor the middle of a range.
@@ -146,7 +160,8 @@ impl Parser<'_> {
         let (cents, next) = self.small(self.skip(numeral.next, &[Cue::And, Cue::With]), 99)?;
         let is_named = self.at(next).has(Cue::Cent);
         let is_understood = self.at(numeral.next).has(Cue::With)
-            && !self.at(next).is_word()
+            && !self.at(next).is_noun()
+            && !self.measures(next)
             && !self.runs_on(next)
             && !self.at(next).is('%');
         numeral.plus(Decimal::new(cents.into(), 2), next + usize::from(is_named)).filter(|_| is_named || is_understood)

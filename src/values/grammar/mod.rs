@@ -81,7 +81,8 @@ impl<'a> Parser<'a> {
     fn value(&mut self, at: usize) -> Option<usize> {
         let token = self.at(at);
         match token.shape {
-            Shape::Digits(_) => (self.numeric_date(at))
+            Shape::Digits(_) => (self.section_number(at))
+                .or_else(|| self.numeric_date(at))
                 .or_else(|| self.list_marker(at))
                 .or_else(|| self.date(at))
                 .or_else(|| self.time(at))

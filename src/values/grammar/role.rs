@@ -28,8 +28,15 @@ impl Parser<'_> {
                 return (date, Some(plain));
             }
         }
+        if let Some(year @ 1900..2100) = figure.whole().filter(|_| self.at(at).is_word() && !figure.counts_things()) {
+            let date = Meaning::Date(Date { year: Some(year), ..Date::default() });
+            return if before.has(Cue::On) && year != 2000 { (date, Some(plain)) } else { (plain, Some(date)) };
+        }
+        // "El miércoles 15", "quarta-feira (15)".
+        let follows_weekday = self.before(at, if before.is('(') { 2 } else { 1 }).entry.weekday.is_some();
         let may_be_day = (figure.is_ordinal && before.has_any(&[Cue::The, Cue::On]) && self.at(at).is_digits())
-            || before.has(Cue::DayArticle);
+            || before.has(Cue::DayArticle)
+            || (follows_weekday && self.at(at).is_digits());
         if let Some(day @ 1..=31) =
             figure.whole().filter(|_| may_be_day && !figure.counts_things() && figure.last_place == 0)
             && (figure.is_ordinal || self.at(at).is_digits())
@@ -81,7 +88,12 @@ impl Parser<'_> {
             figure.is_ordinal && self.opens_sentence(at) && matches!(self.at(next).shape, Shape::Mark(',' | ':'));
         let is_fraction = figure.is_ordinal && before.has(Cue::Article) && self.at(next).has(Cue::Of);
         let is_faint = words == 1 && token.has_any(&[Cue::Faint, Cue::Article, Cue::Half]);
-        if token.has(Cue::Implied)
+        if self.own_noun(at).is_some() {
+            Standing::Tentative
+        } else if figure.number > Decimal::ONE && !figure.number.is_integer() {
+            // "An hour and a half".
+            Standing::Firm
+        } else if token.has(Cue::Implied)
             || is_opener
             || is_fraction
             || (is_faint && token.entry.cardinal.or(token.entry.ordinal).is_none() && !token.has(Cue::Half))

@@ -35,6 +35,20 @@ impl Parser<'_> {
         })
     }
 
+    /// The number of a Markdown heading, as in `### 2.1 Scope`, but not the figure in `## 2.5 Million Users`.
+    pub(super) fn section_number(&self, at: usize) -> Option<usize> {
+        self.at(at).digits(1, 2).filter(|_| self.before(at, 1).is('#') && !self.at(at).glued)?;
+        let mut last = at;
+        while self.digits_after(last + 1, '.', 1, 2).is_some() {
+            last += 2;
+        }
+        let title = self.skip_mark(last + 1, '.');
+        let is_title = self.text[self.at(title).start..self.at(title).end].starts_with(char::is_uppercase)
+            && self.at(title).entry.scale.is_none()
+            && self.unit(title).is_none();
+        (last > at && is_title).then_some(title)
+    }
+
     /// The first cell of a table's row, if the rows count up from 1. It can still back a value.
     fn row_number(&mut self, at: usize, number: u64) -> Option<usize> {
         let before = self.text[..self.at(at).start].trim_end_matches(' ').strip_suffix('|')?;

@@ -138,10 +138,13 @@ impl Parser<'_> {
         let token = self.at(index);
         let next = self.at(index + 1).entry;
         let has_own_unit = next.unit.is_some() && next.languages & token.entry.counts_in != 0;
-        !(token.has(Cue::Homonym) && token.entry.cardinal.is_some()) || has_own_unit || {
-            let near = habits::languages_near(self.text, token.start);
-            near == 0 || near & token.entry.counts_in != 0
-        }
+        !(token.has(Cue::Homonym) && token.entry.cardinal.is_some()) || has_own_unit || self.is_value_here(index)
+    }
+
+    /// Whether the language around a word is unknown, or one in which it is a number or a month.
+    pub(super) fn is_value_here(&self, index: usize) -> bool {
+        let near = habits::languages_near(self.text, self.at(index).start);
+        near == 0 || near & self.at(index).entry.counts_in != 0
     }
 
     fn spelled_decimals(&self, whole: Numeral) -> Option<Numeral> {

@@ -31,7 +31,7 @@ pub(super) const ENGLISH: Language = Language {
              get/got/gotten give/gave/given go/went/gone/goes/going grow/grew/grown hear/heard hold/held keep/kept \
              know/knew/known lead/led lose/lost make/made man/men meet/met pay/paid people/person ride/rode/ridden \
              run/ran say/said see/saw/seen sell/sold send/sent sing/sang/sung sleep/slept speak/spoke/spoken \
-             spend/spent steal/stole/stolen swim/swam take/took/taken teach/taught tell/told think/thought \
+             spend/spent steal/stole/stolen swim/swam take/took/taken teach/taught tell/told think/thought time/twice \
              throw/threw/thrown try/tried/tries use/used/using wear/wore/worn wife/wives win/won woman/women \
              write/wrote/written",
         ),

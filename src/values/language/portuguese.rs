@@ -115,7 +115,11 @@ pub(super) const PORTUGUESE: Language = Language {
         (Cue(Only), "apenas so somente exatamente"),
         (Cue(Implied), "ambos ambas"),
         (Cue(Homonym), "marco mar set out ago dez segunda+s quarta+s quinta+s sexta+s ter sex dom domingos real"),
-        (Cue(LookAlike), "rio-de-janeiro segunda-via segunda-mao terca-parte hoje-em-dia ajudar-hoje cada-um+a"),
+        (
+            Cue(LookAlike),
+            "rio-de-janeiro segunda-via segunda-mao terca-parte hoje-em-dia ajudar-hoje cada-um+a mil-desculpas \
+             mil-perdoes",
+        ),
         (Cue(Half), "mei@"),
         (Cue(Quarter), "quarto"),
         (Cue(Dozen), "duzia+s"),

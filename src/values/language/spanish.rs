@@ -119,7 +119,10 @@ pub(super) const SPANISH: Language = Language {
         (Cue(Faint), "uno primer primer@ segund@ cuarto cero ciento"),
         (Cue(Only), "solo solamente exactamente"),
         (Cue(Homonym), "dos once doce quince julio mayo mar ago"),
-        (Cue(LookAlike), "santo-domingo segunda-mano hoy-en-dia ayudarle-hoy ayudarte-hoy cada-un@"),
+        (
+            Cue(LookAlike),
+            "mil-gracias mil-disculpas mil-perdones santo-domingo segunda-mano hoy-en-dia ayudarle-hoy ayudarte-hoy cada-un@",
+        ),
         (Cue(Half), "medi@"),
         (Cue(Quarter), "cuarto"),
         (Cue(Dozen), "docena+s"),
