@@ -147,6 +147,7 @@ pub const TABLE: &[Binding] = table! {
         "←" | "backspace" | "h" | "pgup" => Action::Across(Previous); "next, previous slide";
         "↓" | "j" => Action::Move(Next), "↑" | "k" => Action::Move(Previous); "scroll, then next or previous slide";
         "home" => Action::End(Previous), "end" => Action::End(Next); "first, last slide";
+        "?" => Action::Redraw; "no help: each slide names its keys";
     }
     Reading {
         "j" | "↓" => Action::Scroll(Next), "k" | "↑" => Action::Scroll(Previous); "", "scroll" 1;

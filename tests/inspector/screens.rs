@@ -75,6 +75,21 @@ fn no_key_changes_a_review_in_the_presentation() {
 }
 
 #[test]
+fn a_presentation_leads_to_the_inspector_only_if_it_came_from_there() {
+    let folder = desk::folder();
+    let mut terminal = desk::start(&folder, &["--present", "run.jsonl"], SMALL);
+    terminal.shows("q to quit");
+    terminal.press("? ").shows("Where the failures come from");
+    // Esc, spelt so that the next key is not read as held with Alt.
+    terminal.press("\x1b[27u").press("rq").end();
+    assert!(!folder.path("run.jsonl.reviews").exists());
+
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press("P").shows("Esc to go back");
+    terminal.press(ESC).shows("When is the court fee due?");
+}
+
+#[test]
 fn the_presentation_speaks_portuguese() {
     let folder = desk::folder();
     desk::start(&folder, &["--present", "--lang", "pt", "run.jsonl"], (120, 36)).shows("A memória tinha a resposta");

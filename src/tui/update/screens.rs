@@ -8,7 +8,7 @@ use crate::report::{changes, sections};
 use crate::run::AnswerIx;
 use crate::tui::action::{Action, View};
 use crate::tui::canvas::Pane;
-use crate::tui::state::{App, Compare, Figures, Matrix, Page, Present, QueueKind, Screen, Shown, Subject};
+use crate::tui::state::{App, Compare, Figures, Matrix, Opening, Page, Present, QueueKind, Screen, Shown, Subject};
 use crate::tui::text::Scroll;
 
 impl App {
@@ -61,8 +61,13 @@ impl App {
         self.open_queue(kind, None);
     }
 
+    /// Under `--present` there is no way into the inspector, where a key could change a review.
+    pub fn is_only_presenting(&self) -> bool {
+        matches!((&self.screen, &self.settings.opening), (Screen::Present(_), Opening::Presentation))
+    }
+
     pub(super) fn back(&mut self) {
-        if matches!(self.screen, Screen::Answers) && self.close_something() {
+        if self.is_only_presenting() || matches!(self.screen, Screen::Answers) && self.close_something() {
             return;
         }
         match self.trail.pop() {

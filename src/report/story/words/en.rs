@@ -22,7 +22,9 @@ pub static WORDS: Words = Words {
     unanswerable: "There is none: the model should say that it does not know.",
     backed: "in what the model read",
     unbacked: "not in what the model read",
-    keys: "← → or space to move   Esc to leave",
+    keys: "← → or space to move",
+    back: "Esc to go back",
+    quit: "q to quit",
     unnamed: "(no name)",
     k_of_n: "{k} of {n}",
     scores: ScoreWords {

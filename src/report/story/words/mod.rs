@@ -1,35 +1,17 @@
 //! Every word of the presentation and the page, in one file for each language.
 
 mod en;
+mod lang;
 mod page;
 mod phrase;
 mod pt;
 
+pub use lang::Lang;
 pub use page::PageWords;
 pub use phrase::Phrase;
 
 use crate::analysis::{Diagnosis, Flag};
-use crate::run::{Verdict, labels};
-
-labels! {
-    /// The languages of the presentation and the page.
-    #[derive(Default)]
-    Lang { #[default] En = "en", Pt = "pt" }
-}
-
-impl Lang {
-    pub fn words(self) -> &'static Words {
-        match self {
-            Self::En => &en::WORDS,
-            Self::Pt => &pt::WORDS,
-        }
-    }
-
-    /// Whether a remark that the analysis wrote, in English, can be shown as it is: a sum can, in any language.
-    pub fn can_quote(self, remark: &str) -> bool {
-        self == Self::En || !remark.chars().any(char::is_lowercase)
-    }
-}
+use crate::run::Verdict;
 
 type Text = &'static str;
 
@@ -57,6 +39,8 @@ pub struct Words {
     pub backed: Text,
     pub unbacked: Text,
     pub keys: Text,
+    pub back: Text,
+    pub quit: Text,
     pub unnamed: Text,
     pub k_of_n: Text,
     pub scores: ScoreWords,

@@ -22,7 +22,9 @@ pub static WORDS: Words = Words {
     unanswerable: "Não existe: o modelo deveria dizer que não sabe.",
     backed: "consta do que o modelo leu",
     unbacked: "não consta do que o modelo leu",
-    keys: "← → ou espaço para navegar   Esc para sair",
+    keys: "← → ou espaço para navegar",
+    back: "Esc para voltar",
+    quit: "q para sair",
     unnamed: "(sem nome)",
     k_of_n: "{k} de {n}",
     scores: ScoreWords {

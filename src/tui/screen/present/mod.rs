@@ -22,7 +22,9 @@ pub fn draw(canvas: &mut Canvas, mut screen: Rect, app: &App, present: &Present)
     let foot = padded(take_foot(&mut screen, 1));
     let slides = &present.story.slides;
     let rest = canvas.line_right(foot, &Styled::of(format!("  {}/{}", present.at + 1, slides.len()), Role::Strong));
-    canvas.line(rest, &Styled::of(app.settings.lang.words().keys, Role::Muted));
+    let words = app.settings.lang.words();
+    let way_out = if app.is_only_presenting() { words.quit } else { words.back };
+    canvas.line(rest, &Styled::of(format!("{}   {way_out}", words.keys), Role::Muted));
     let Some(slide) = slides.get(present.at) else { return };
 
     let mut area = centred(padded(screen), WIDEST, TALLEST);
