@@ -19,6 +19,7 @@ fn rows_are_found_however_they_are_nested() {
         json!({"items": [{"metrics": {"detailed": [first]}}, {"metrics": {"detailed": [second]}}]}),
         json!({"questions": {"a": first, "b": second}}),
         json!({"failures": [second], "results": [first, second]}),
+        json!({"correctness": [first, second], "faithfulness": [first, asked("And who else?", "Bia", true)]}),
         json!({"right": [first], "wrong": [second]}),
         json!({"data": [{"question": "Who?"}, {"question": "Why?"}, {"question": "How?"}], "run": {"rows": [first, second]}}),
         json!({"columns": ["question", "prediction", "correct"], "data": [["Who?", "Ana", 1], ["And?", "Bia", 0]]}),
@@ -33,6 +34,16 @@ fn rows_are_found_however_they_are_nested() {
     assert_has(&rows_of("run.json", format!("{first:#}\n{second:#}")), wanted.clone());
     assert_has(&rows_of("run.json", format!("{first}\n{second}")), wanted.clone());
     assert_has(&rows_of("run.jsonl", format!("{}\n{}", json!({"qa": [first]}), json!({"qa": [second]}))), wanted);
+}
+
+#[test]
+fn what_stands_beside_a_wrapped_row_belongs_to_it() {
+    let item = |tag, question| json!({"question_type": tag, "executed": asked(question, "Ana", true)});
+    let document = json!({"config": {"provider": "openai"}, "results": [item("people", "Who?"), item("more", "And?")]});
+    let wanted = json!([{"question": "Who?", "tags": ["people"]}, {"tags": ["more"]}]);
+    let rows = rows_of("run.json", document.to_string());
+    assert_has(&rows, wanted);
+    assert_eq!(rows[0].get("system"), None);
 }
 
 #[test]

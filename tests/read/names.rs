@@ -68,6 +68,18 @@ const LAYOUTS: &[&str] = &[
         "context": "C", "judge": {"model": "big", "verdict": "fail", "reasoning": "R"}}"#,
     r#"{"question": "Q", "answer": "G", "acme_answer": "A", "acme_context": "C",
         "judge_runs": [{"label": "WRONG", "reason": "R"}, {"label": "WRONG"}]}"#,
+    r#"{"doc": {"question": "Q", "answer": {"value": "G"}, "context": "C"}, "target": ["G"], "resps": [[" Well."]],
+        "filtered_resps": ["A"], "metrics": ["exact_match"], "exact_match": 0.0}"#,
+    r#"{"prompt": "Q", "referenceResponses": [{"content": [{"text": "G"}]}], "output": {"text": "A"},
+        "retrievalResults": [{"content": {"text": "C"}}], "results": [{"metricName": "Builtin.Helpfulness", "result": 1},
+        {"metricName": "Builtin.Coherence", "result": 1}, {"metricName": "Builtin.Correctness", "result": 0}]}"#,
+    r#"{"query": "Q", "gt_answer": "G", "response": "A", "retrieved_context": [{"id": "4", "contents": "C"}],
+        "answer2response": ["Neutral"], "metrics": {"f1": 0}}"#,
+    r#"{"query": "Q", "answer": "G", "result": "A", "source_documents": ["C"], "results": "GRADE: INCORRECT"}"#,
+    r#"{"query": "Q", "ans": ["G"], "label": [0], "prediction": "A", "docs": ["C"]}"#,
+    r#"{"question": "Q", "locomo_answer": "G", "model_answer": "A", "context": "C", "result_type": "Incorrect"}"#,
+    r#"{"user_question_or_message": "Q", "reference_output": "G", "output": "A", "context": "C", "annotations": [
+        {"name": "hallucination", "label": "factual"}, {"name": "correctness", "label": "incorrect", "explanation": "R"}]}"#,
     r#"{"Pergunta": "Q", "Gabarito": "G", "Contexto": "C", "Resposta": "A", "Veredito": "Errada", "Motivo": "R"}"#,
     r#"{"Questão": "Q", "Resposta correta": "G", "Memórias recuperadas": ["C"], "Resposta do modelo": "A",
         "Acertou?": "Não", "Justificativa do juiz": "R"}"#,
@@ -101,6 +113,34 @@ fn the_lesser_fields_are_found_too() {
         "repetition": 2, "has_answer": "partial", "verdicts": [{"judge": "big"}], "latency_ms": 12,
     });
     assert_has(&row(layout), wanted);
+}
+
+#[test]
+fn a_field_may_take_its_sense_from_the_object_around_it() {
+    let layout = r#"{"request": "Q", "response": "A", "agent_id": "a-17", "model_name": "small",
+        "reference_date": "8 May 2023", "context_sufficiency": {"rating": "no", "rationale": "R"}}"#;
+    let wanted =
+        record(r#"{"model": "small", "asked_at": "8 May 2023", "has_answer": "no", "has_answer_reason": "R"}"#);
+    assert_has(&row(layout), serde_json::from_str(&wanted).unwrap());
+}
+
+#[test]
+fn letter_grades_are_not_guessed_at() {
+    let folder = holding("run.csv", "question,prediction,grade\nWho?,Ana,A\nWhen?,No idea,C\n");
+    assert_has(&folder.json(&["report", "run.csv"]), json!({"right": 0, "unjudged": 2}));
+}
+
+#[test]
+fn the_report_says_which_field_was_read_as_what() {
+    let report = holding("run.csv", "query,answer\nWho?,Ana\n").lastro(&["report", "run.csv"]).out;
+    assert_says(&report, "run.csv: query as question.");
+}
+
+#[test]
+fn a_graphs_edges_join_the_block() {
+    let layout = r#"{"question": "Q", "answer": "A", "speaker_1_memories": ["C"],
+        "speaker_1_graph_memories": [{"source": "ana", "relationship": "pays", "target": "rent"}]}"#;
+    assert_eq!(row(layout)["context"][1], "ana — pays — rent");
 }
 
 #[test]
@@ -157,6 +197,7 @@ fn a_record_can_hold_an_answer_for_each_model() {
 fn a_missing_or_doubtful_field_is_put_to_the_user() {
     let missing = refusal("run.jsonl", record(r#"{"frage": "Q", "answer": "A"}"#));
     assert_says(&missing, "--map question=PATH. Fields found: frage, answer");
+    assert_says(&refusal("run.jsonl", r#"{"question_id": "a1", "hypothesis": "May"}"#), "--map question=question_id");
     let forms = record(r#"{"question": "Q", "answer": "A", "short_answer": "G"}"#);
     assert_says(&refusal("run.jsonl", forms), "--map answer=answer or --map answer=short_answer");
     let two = record(r#"{"question": "Q", "answer": "A", "expected_answer": "G", "reference_answer": "R"}"#);

@@ -10,7 +10,7 @@ use super::locate::{Group, Likeness};
 use crate::read::Options;
 use crate::read::batch::Batch;
 use crate::read::error::Fault;
-use crate::read::fields::{Name, Path};
+use crate::read::fields::{Name, Path, Standing};
 use crate::read::json::Object;
 use crate::read::layout::Layout;
 use crate::read::options::Role;
@@ -54,22 +54,32 @@ pub fn families<'a>(mut groups: Vec<Group<'a>>, options: &Options) -> Result<Vec
     }
     let mut families: Vec<_> = families.into_iter().map(|(_, family)| family).collect();
     // A list within a row, such as its search queries, may be longer than the list of rows.
-    let outer: Vec<_> = families.iter().map(|family| (family[0].path.clone(), family[0].likeness)).take(100).collect();
+    let size = |family: &Vec<Group>| family.iter().map(|group| group.records.len()).sum::<usize>();
+    let outer: Vec<_> =
+        families.iter().map(|all| (all[0].path.clone(), all[0].likeness, size(all))).take(100).collect();
     families.sort_by_cached_key(|family| {
         let Group { path, likeness, .. } = &family[0];
-        let is_inner = outer.iter().any(|(other, theirs)| theirs >= likeness && is_within(path, other));
-        let size: usize = family.iter().map(|group| group.records.len()).sum();
+        let size = size(family);
+        // Where each item wraps one row, what stands beside the row belongs to it too.
+        let is_inner = outer.iter().any(|(other, theirs, items)| {
+            (theirs >= likeness && is_within(path, other)) || (*items == size && *path == other.join("*"))
+        });
         (*likeness == Likeness::Unlike, is_inner, Reverse(size), Reverse(*likeness), path.keys().len())
     });
     Ok(families)
 }
 
-/// Drops, and names, the groups that only repeat rows of the largest, as a list of failures does. Groups that put
+/// Drops, and names, the groups that only repeat rows of another, as a list of failures does. Groups that put
 /// the same questions are different models or systems, named by their keys.
 pub fn tell_apart(family: &mut Vec<Group>, layout: &dyn Layout) -> Vec<String> {
     if family.iter().all(|group| group.path == family[0].path) {
         return Vec::new();
     }
+    // LlamaIndex lists the rows once for each metric.
+    let stands = |group: &Group, standing| Standing::of_judge(&shown(&group.path)) == standing;
+    let has_judge = family.iter().any(|group| stands(group, Standing::Correctness));
+    let is_aside = |group: &mut Group| has_judge && stands(group, Standing::Aside);
+    let asides: Vec<String> = family.extract_if(.., is_aside).map(|group| shown(&group.path)).collect();
     let digests = |group: &Group| -> Vec<(u64, u64)> {
         let of_record = |record: &std::borrow::Cow<str>| {
             let mut batch = Batch::default();
@@ -83,7 +93,7 @@ pub fn tell_apart(family: &mut Vec<Group>, layout: &dyn Layout) -> Vec<String> {
     let (path, size, answers) = (largest.path.clone(), largest.records.len(), HashSet::from_iter(digests(largest)));
     let is_a_copy =
         |group: &mut Group| group.records.len() < size && digests(group).iter().all(|row| answers.contains(row));
-    let copies = family.extract_if(.., is_a_copy).map(|group| shown(&group.path)).collect();
+    let copies = asides.into_iter().chain(family.extract_if(.., is_a_copy).map(|group| shown(&group.path))).collect();
     let Some(other) = family.iter().find(|group| group.path != path) else { return copies };
     let (questions, theirs): (HashSet<u64>, _) = (answers.iter().map(|row| row.0).collect(), digests(other));
     let differs = path.keys().iter().zip(other.path.keys()).position(|(a, b)| a != b).unwrap_or_default();

@@ -9,6 +9,7 @@ use crate::run::Context;
 const TEXTS: &[&str] = &[
     "text",
     "content",
+    "contents",
     "page_content",
     "pageContent",
     "memory",
@@ -42,7 +43,13 @@ const DATES: &[&str] = &[
     "fecha",
 ];
 const LABELS: &[&str] = &["speaker", "role", "title", "name"];
-const HOLDERS: &[&str] = &["node", "document", "memory", "chunk", "payload", "metadata"];
+const HOLDERS: &[&str] = &["node", "document", "memory", "chunk", "content", "payload", "metadata"];
+/// The parts of a graph's edge.
+const TRIPLE: [&[&str]; 3] = [
+    &["source", "subject", "head"],
+    &["relationship", "relation", "predicate"],
+    &["target", "destination", "object", "tail"],
+];
 
 pub fn read(raw: &RawValue) -> serde_json::Result<Option<Context>> {
     if !raw.get().starts_with(['[', '{']) {
@@ -67,7 +74,7 @@ pub fn join(parts: &[Context]) -> Context {
 
 fn chunk(value: &Value) -> Option<String> {
     match value {
-        Value::Object(record) => Some(stamped(record).unwrap_or_else(|| value.to_string())),
+        Value::Object(record) => Some(stamped(record).or_else(|| triple(record)).unwrap_or_else(|| value.to_string())),
         // A passage paired with its score, or a title with its sentences.
         Value::Array(parts) if parts.iter().any(has_prose) => {
             Some(parts.iter().filter(|part| !part.is_number()).filter_map(chunk).collect::<Vec<_>>().join("\n"))
@@ -90,12 +97,17 @@ fn stamped(record: &Map<String, Value>) -> Option<String> {
     Some([date.as_deref(), label.as_deref(), Some(text)].into_iter().flatten().collect())
 }
 
+fn triple(record: &Map<String, Value>) -> Option<String> {
+    let [from, link, to] = TRIPLE.map(|keys| keys.iter().find_map(|key| record.get(*key)?.as_str()));
+    Some(format!("{} — {} — {}", from?, link?, to?))
+}
+
 /// Whether it holds running text, where a list of ids or a system's name does not.
 pub fn has_prose(value: &Value) -> bool {
     match value {
         Value::String(text) => text.split_whitespace().nth(2).is_some() || (!text.is_ascii() && text.len() > 24),
         Value::Array(items) => items.iter().any(has_prose),
-        Value::Object(fields) => fields.values().any(has_prose),
+        Value::Object(fields) => fields.values().any(has_prose) || triple(fields).is_some(),
         _ => false,
     }
 }

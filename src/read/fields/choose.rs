@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::judges::{self, Panelist};
-use super::lexicon::Sense;
+use super::lexicon::{Sense, Senses};
 use super::profile::Field;
 use super::{Doubt, Path, Plan, Profile, Standing, rules};
 use crate::read::Options;
@@ -14,6 +14,8 @@ const WEIGHTY: &[Role] = &[Role::Question, Role::Answer, Role::Gold, Role::Conte
 /// Words that make a field another form of the answer, and perhaps no rival to it.
 const FORMS: &[&str] =
     &["final", "short", "long", "extracted", "parsed", "normalized", "clean", "cleaned", "draft", "first"];
+/// Words that make an answer the data set's: `locomo_answer`.
+const DATA_SETS: &[&str] = &["dataset", "benchmark", "locomo", "longmemeval", "lme", "hotpotqa"];
 /// The other roles, in the order in which they pick.
 const LESSER: &[Role] = &[
     Role::HasAnswer,
@@ -159,7 +161,8 @@ impl<'a> Chooser<'a> {
 
     fn bare_answer(&self) -> Option<&Field> {
         let is_bare = |field: &&Field| {
-            field.name.is_only(&[Sense::Answer])
+            let is_a_data_sets = field.name.senses == Senses::of(&[Sense::Answer]) && field.name.has_word(DATA_SETS);
+            (field.name.is_only(&[Sense::Answer]) || is_a_data_sets)
                 && !field.name.around.any(&[Sense::Output, Sense::Response, Sense::Predicted, Sense::Judge])
                 && (field.is_blank() || !field.all(|value| value.is_object() || value[0].is_object()))
         };
@@ -169,16 +172,20 @@ impl<'a> Chooser<'a> {
     /// Data sets call the gold "answer", and harnesses add the model's beside it under another name.
     fn set_a_gold_called_answer_apart(&mut self) -> Result<(), Doubt> {
         let Some(bare) = self.bare_answer() else { return Ok(()) };
+        let looks_native = self.fields.iter().any(|field| matches!(field.name.native, Some("verdict" | "verdicts")));
         let mut rivals = self.candidates(Role::Answer);
-        rivals.retain(|(fit, field)| *fit >= 50 && field.path != bare.path);
+        // LangChain calls the model's answer "result".
+        let is_a_result = |field: &Field| {
+            field.name.is_only(&[Sense::Result]) && !field.is_blank() && field.all(Value::is_string) && !looks_native
+        };
+        rivals.retain(|(fit, field)| (*fit >= 50 || is_a_result(field)) && field.path != bare.path);
         let Some(&(_, rival)) = rivals.first() else { return Ok(()) };
         let path = bare.path.clone();
-        let looks_native = self.fields.iter().any(|field| matches!(field.name.native, Some("verdict" | "verdicts")));
-        let is_another_form = rival.name.words.iter().any(|(word, _)| FORMS.contains(&word.as_str()));
+        let is_another_form = rival.name.has_word(FORMS);
         let is_sure = rival.name.senses.any(&[Sense::Predicted])
             || !(is_another_form || (rival.name.has_unknown_word && looks_native));
         match self.field_of(Role::Gold) {
-            Some(gold) if bare.agrees_with(gold) && is_sure && !rival.agrees_with(gold) => {
+            Some(gold) if bare.is_among(gold) && is_sure && !rival.agrees_with(gold) => {
                 self.fields.retain(|field| field.path != path);
             }
             None if self.closed.contains(&Role::Gold) => {}
@@ -203,7 +210,7 @@ impl<'a> Chooser<'a> {
         let is_a_serial = |id: &Value| {
             super::scalar::number(id).is_some() || id.as_str().is_some_and(|id| id.len() >= 32 && !id.contains('_'))
         };
-        let may_be_the_rows = id.name.is_only(&[Sense::Id]) && id.name.words.iter().all(|word| word.0 != "qid");
+        let may_be_the_rows = id.name.is_only(&[Sense::Id]) && !id.name.has_word(&["qid"]);
         id.determines(question) && !(may_be_the_rows && (id.any(is_a_serial) || !question.determines(id)))
     }
 }

@@ -1,6 +1,7 @@
 //! Why fields could not be given their roles, and the flag that settles it.
 
-use super::{Path, Profile};
+use super::lexicon::Sense;
+use super::{Field, Path, Profile};
 use crate::read::options::Role;
 
 /// What only the user can settle.
@@ -17,7 +18,12 @@ impl Doubt {
             path if path.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) => format!("--map {role}={path}"),
             path => format!("--map '{role}={}'", path.replace('\'', r"'\''")),
         };
+        let is_an_id = |field: &&Field| field.name.is_only(&[Sense::Question, Sense::Id]);
         let cause = match self {
+            Self::Missing(role @ Role::Question) if let Some(id) = profile.fields.iter().find(is_an_id) => format!(
+                "no field looks like the question; name it with --map question=PATH, or show ids in its place with {}",
+                flag(role, &id.path)
+            ),
             Self::Missing(role) => format!("no field looks like the {role}; name it with --map {role}=PATH"),
             Self::Tied(role, paths) => {
                 let flags: Vec<_> = paths.iter().take(6).map(|path| flag(role, path)).collect();

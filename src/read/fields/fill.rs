@@ -113,7 +113,11 @@ fn votes_of(judge: &Panelist, name: &Name, record: &Object) -> serde_json::Resul
     );
     let reason = scalar::said(&value(judge.reason.as_ref())?);
     for path in &judge.votes {
-        let mark = value(Some(path))?;
+        let mut mark = value(Some(path))?;
+        // Such a judge has labels of its own, which are no fault of the row.
+        if let Some(list) = mark.as_array_mut().filter(|_| judge.standing != Standing::Native) {
+            list.retain(|vote| votes::judge_of(vote).is_none_or(|name| Standing::of_judge(&name) != Standing::Aside));
+        }
         if !mark.is_null() || reason.is_some() {
             votes.read(name, &mark, scale);
         }

@@ -10,6 +10,9 @@ use crate::read::options::Role;
 use crate::run::{self, FieldRead};
 
 const ROLES: [Role; 3] = [Role::Model, Role::System, Role::Judge];
+/// A "provider" with such a name serves the model, and is no memory system.
+const VENDORS: &[&str] =
+    &["openai", "anthropic", "azure", "google", "gemini", "bedrock", "ollama", "openrouter", "groq", "vllm"];
 /// An object with more fields than this is a map of rows.
 const SETTINGS: usize = 200;
 /// An object larger than this holds results, and not settings.
@@ -60,6 +63,7 @@ impl Header {
         for role in ROLES {
             let fit = match options.mapped(role) {
                 Some(wanted) => [&whole, &path.to_string()].iter().any(|path| *path == wanted).then_some(100),
+                None if name.has_word(&["provider"]) && VENDORS.contains(&text.to_lowercase().as_str()) => None,
                 None => rules::fit_of_name(role, &name),
             };
             if let Some(fit) = fit.filter(|&fit| self.found.iter().all(|old| old.0 != role || old.1 < fit)) {

@@ -44,6 +44,7 @@ impl Panelist {
         let past_one = field.values.iter().filter(|(_, value)| scalar::number(value).is_some_and(votes::is_past_one));
         let is_wide = 4 * past_one.count() > field.values.len();
         let scale = match threshold {
+            _ if field.any(|value| value == "A" || value == "B") => Scale::Letters,
             None if is_wide => Scale::Unknown,
             // A threshold for marks out of ten is not meant for the F1 beside them.
             Some(threshold) if threshold > 1.0 && standing == Standing::Overlap && !is_wide => Scale::Assumed,

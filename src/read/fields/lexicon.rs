@@ -124,14 +124,14 @@ const WORDS: &[(Sense, &str, &str)] = &[
     (Sense::Context, "context ctx block", "contexto bloco bloque"),
     (Sense::Memory,
         "memory memories mem chunk document doc passage fact snippet node edge episode entity entities excerpt \
-         paragraph observation",
+         paragraph observation relation triple triplet",
         "memoria trecho documento fragmento passagem passagens pasaje fato hecho lembranca recuerdo"),
     (Sense::Source, "source knowledge", "fonte fuente"),
     (Sense::Evidence, "evidence", "evidencia"),
     (Sense::Retrieved,
         "retrieved retrieval retrieve search searched recalled fetched returned hits",
         "recuperado recuperada recuperacao recuperacion busca busqueda"),
-    (Sense::Final, "final used reranked delivered injected formatted rendered packed assembled", "entregue entregado"),
+    (Sense::Final, "final used reranked filtered delivered injected formatted rendered packed assembled", "entregue entregado"),
     (Sense::Speaker, "speaker", ""),
     (Sense::Present, "has had have contain contained found hit in present", "tem tinha contem tiene tenia contiene"),
     (Sense::Complete, "complete completeness sufficient sufficiency", "completo completude suficiente suficiencia"),
@@ -144,7 +144,7 @@ const WORDS: &[(Sense, &str, &str)] = &[
         "veredito veredicto julgamento aprovado aprovada aprobado passou juicio dictamen"),
     (Sense::Judge,
         "judge judged judging grader graded grading evaluator evaluation evaluate eval autoeval assessment scorer \
-         critic rubric j geval",
+         critic rubric j geval annotation",
         "juiz juez avaliador avaliacao evaluador evaluacion"),
     (Sense::Human, "human manual reviewer annotator", "humano humana revisor"),
     (Sense::Score, "score rating reward point", "nota pontuacao puntuacion puntaje calificacion"),
@@ -193,7 +193,7 @@ const WORDS: &[(Sense, &str, &str)] = &[
          tool rate",
         "tempo tiempo custo costo tamanho quantidade cantidad latencia"),
     (Sense::Filler,
-        "the a b of is was at by as to for and text content value str data list user var metadata meta info detail \
+        "the a b of is was at by as to for and or text content value str data list user var metadata meta info detail \
          extra attribute overall binary strict lenient loose majority mean avg top k v relevant chat conversation \
          index idx number runs",
         "de do da del la el o no na em en texto conteudo contenido valor usuario esta foi"),
@@ -219,6 +219,10 @@ pub fn entry(word: &str) -> Option<Entry> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return Some(Entry { sense: Sense::Filler, noun_first: false });
     }
-    let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("es"), word.split(char::is_numeric).next()];
-    forms.into_iter().flatten().find_map(|form| ENTRIES.get(form).copied())
+    let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
+    forms.into_iter().flatten().find_map(|form| ENTRIES.get(form).copied()).or_else(|| {
+        // "gpt35turbo" is a model and "rouge1f" a metric, but "answer2response" is no answer.
+        let (start, rest) = word.split_once(char::is_numeric)?;
+        ENTRIES.get(start).copied().filter(|entry| entry.sense == Sense::Brand || rest.len() <= 3)
+    })
 }

@@ -66,6 +66,10 @@ impl Name {
         self.senses == Senses::of(senses) && !self.has_unknown_word
     }
 
+    pub(super) fn has_word(&self, among: &[&str]) -> bool {
+        self.words.iter().any(|(word, _)| among.contains(&word.as_str()))
+    }
+
     /// Whether the name alone could stand for the role.
     pub fn suggests(&self, role: Role) -> bool {
         rules::fit_of_name(role, self).is_some()
@@ -119,7 +123,9 @@ fn known_words(text: &str) -> Vec<(String, Option<Sense>)> {
         (2..word.len().saturating_sub(1)).rev().find_map(|at| {
             let (first, second) = word.split_at_checked(at)?;
             let is_long = |half: &str| half.len() > 2 || ["is", "id"].contains(&half);
-            (is_long(first) && is_long(second)).then_some(vec![known(first)?, known(second)?])
+            // The 2 of "answer2response" says "to".
+            let is_a_mapping = first.ends_with('2') || second.starts_with('2');
+            (is_long(first) && is_long(second) && !is_a_mapping).then_some(vec![known(first)?, known(second)?])
         })
     };
     let read = |word: String| known(&word).map(|one| vec![one]).or_else(|| halves(&word)).unwrap_or(vec![(word, None)]);

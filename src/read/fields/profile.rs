@@ -48,6 +48,12 @@ impl Field {
         self.values.iter().all(|(record, value)| other.at(*record).is_none_or(|theirs| theirs == value))
     }
 
+    /// Whether each of its values is the other's too, or one of those that the other lists.
+    pub fn is_among(&self, other: &Self) -> bool {
+        let has = |theirs: &Value, value: &Value| theirs == value || super::scalar::list(theirs).contains(value);
+        self.values.iter().all(|(record, value)| other.at(*record).is_none_or(|theirs| has(theirs, value)))
+    }
+
     /// Whether records with one value of this field never differ in the other.
     pub fn determines(&self, other: &Self) -> bool {
         let pairs: Vec<_> = self.values.iter().filter_map(|(record, own)| Some((own, other.at(*record)?))).collect();

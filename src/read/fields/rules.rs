@@ -21,7 +21,7 @@ const ANSWERER: &[Sense] = &[Answer, Response, Predicted, Title, Id, Case, Gold]
 
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
-    (Role::Question, 90, &[Question], &[Input, Case, Original, Asked, Human, Prompt]),
+    (Role::Question, 90, &[Question], &[Input, Case, Original, Asked, Human, Prompt, Message]),
     (Role::Question, 80, &[Query], &[Input, Case, Original]),
     (Role::Question, 70, &[Input], &[Case, Original, Message, Human]),
     (Role::Question, 50, &[Prompt], &[Input, Case, Original]),
@@ -32,6 +32,7 @@ const RULES: &[Rule] = &[
     (Role::Answer, 90, &[Answer], BY_WHOM),
     (Role::Answer, 85, &[Response, Model], BY_WHOM),
     (Role::Answer, 85, &[Output, Model], BY_WHOM),
+    (Role::Answer, 83, &[Response, Final], BY_WHOM),
     (Role::Answer, 80, &[Response], BY_WHOM),
     (Role::Answer, 75, &[Output], BY_WHOM),
     (Role::Answer, 65, &[Answer, Memory], &[]),
@@ -100,6 +101,7 @@ const RULES: &[Rule] = &[
     (Role::AskedAt, 90, &[Question, Date], &[Asked]),
     (Role::AskedAt, 85, &[Query, Date], &[]),
     (Role::AskedAt, 80, &[Asked], &[Date]),
+    (Role::AskedAt, 60, &[Gold, Date], &[]),
     (Role::Answerable, 90, &[Answerable], &[Question]),
     (Role::Unanswerable, 90, &[Unanswerable], &[Question]),
     (Role::History, 90, &[History], &[Message]),
@@ -108,12 +110,23 @@ const RULES: &[Rule] = &[
 
 const UNKNOWN_WORD: i32 = 25;
 
+/// What a grade is of. In `context_sufficiency.rating`, the object around the field says so.
+fn of_the_grade(name: &Name) -> Senses {
+    let is_a_part =
+        name.senses.len() > 0 && name.senses.within(Senses::of(&[Score, Label, Verdict, Reason, Reasoning]));
+    let around = if is_a_part { name.around.only(&[Context, Complete, Recall]) } else { Senses::default() };
+    name.senses.and(around)
+}
+
 /// How well the name alone fits: higher is better, and equal fits cannot be told apart.
 pub fn fit_of_name(role: Role, name: &Name) -> Option<i32> {
     if name.native == Some(role.name()) {
         return Some(if role == Role::Context { 83 } else { 93 });
     }
     let mut senses = name.all_senses();
+    if matches!(role, Role::HasAnswer | Role::HasAnswerReason) {
+        senses = senses.and(of_the_grade(name));
+    }
     // Rows often stand under "evaluation", so only the judge's own words are kept from the other roles.
     if matches!(role, Role::Question | Role::Gold | Role::Context) || name.senses.any(&[Predicted]) {
         senses = name.senses.and(name.around.only(&[Gold, About]));
@@ -131,7 +144,10 @@ pub fn fit_of_name(role: Role, name: &Name) -> Option<i32> {
     let refused = match role {
         _ if name.has_unknown_word && (!is_of_text || fit < 65 || (name.noun.is_none() && senses.len() < 2)) => true,
         Role::Answer => names_a_model,
+        // A harness may make an agent for each question.
+        Role::Model if name.senses.any(&[Id]) => name.has_word(&["agent", "assistant", "bot"]),
         Role::Model => matches!(name.noun, Some(Answer | Response | Predicted)),
+        Role::AskedAt if senses.any(&[Gold]) => !name.has_word(&["reference"]),
         Role::HasAnswer => name.senses.any(&[Reason, Reasoning]),
         Role::HasAnswerReason => !name.senses.any(&[Reason, Reasoning]),
         _ => false,
@@ -155,7 +171,11 @@ pub fn fit(role: Role, field: &Field) -> Option<i32> {
             || (is_native && matches!(role, Role::Answer | Role::Context | Role::Reasoning)))
         .then_some(fit - 60);
     }
-    let is_verdict = || field.mostly(verdict::is_verdict) && field.all(|v| scalar::number(v).is_none_or(|n| n <= 1.0));
+    let is_verdict = || {
+        let are_marks = |value: &Value| scalar::list(value).iter().all(verdict::is_verdict);
+        field.mostly(|value| are_marks(value) && (!value[0].is_string() || value[1].is_null()))
+            && field.all(|value| scalar::number(value).is_none_or(|number| number <= 1.0))
+    };
     let is_name = |value: &Value| value.as_str().is_some_and(|text| text.len() <= 80 && !text.contains('\n'));
     let suits = match role {
         Role::Reviews => field.all(|list| list.as_array().is_some_and(|list| list.iter().all(Value::is_object))),
@@ -166,14 +186,12 @@ pub fn fit(role: Role, field: &Field) -> Option<i32> {
         Role::Answer if name.senses.any(&[Result]) => field.any(scalar::is_wording) && !is_verdict(),
         Role::Answer => field.any(|value| value.is_string() || value.is_array()),
         Role::Gold if name.senses.any(&[Gold, Original]) => true,
-        Role::Gold if name.noun == Some(Answer) && name.words.iter().any(|word| word.0 == "correct") => {
-            !field.all(Value::is_boolean)
-        }
+        Role::Gold if name.noun == Some(Answer) && name.has_word(&["correct"]) => !field.all(Value::is_boolean),
         Role::Gold => !is_verdict(),
         Role::Context if name.senses.any(&[Context]) => field.any(scalar::is_wording) && !is_verdict(),
         Role::Context => field.any(block::has_prose),
-        Role::HasAnswer if name.senses.any(&[Recall]) => field.mostly(|value| verdict::grade(value).is_ok()),
-        Role::HasAnswer if name.senses.any(&[Context, Memory, Retrieved, Evidence]) => {
+        Role::HasAnswer if of_the_grade(name).any(&[Recall]) => field.mostly(|value| verdict::grade(value).is_ok()),
+        Role::HasAnswer if of_the_grade(name).any(&[Context, Memory, Retrieved, Evidence]) => {
             // "has_context" says that there was a block, not what it held.
             !name.is_only(&[Present, Context])
                 && !name.is_only(&[Present, Memory])

@@ -78,7 +78,12 @@ pub fn list(value: &Value) -> &[Value] {
 
 pub fn gold(raw: &RawValue) -> serde_json::Result<Gold> {
     let Some(items) = crate::read::json::items(raw) else { return Ok(Gold::new(text(raw)?)) };
-    Ok(Gold::new(items.into_iter().filter_map(|item| text(item).transpose()).collect::<Result<Vec<_>, _>>()?))
+    let one = |item: &RawValue| {
+        let as_message =
+            item.get().starts_with('{').then(|| message(&serde_json::from_str(item.get()).ok()?)).flatten();
+        as_message.map(|turn| Ok(turn.content)).or_else(|| text(item).transpose())
+    };
+    Ok(Gold::new(items.into_iter().filter_map(one).collect::<Result<Vec<_>, _>>()?))
 }
 
 /// What a chat message says: its text, or the text of its parts.
@@ -120,6 +125,7 @@ pub fn question(messages: &Value) -> Option<(String, Vec<Turn>)> {
 pub fn answer(items: &Value) -> Option<String> {
     match list(items) {
         [Value::String(only)] => Some(only.clone()),
+        [inner @ Value::Array(_)] => answer(inner),
         several => several.iter().rev().filter_map(message).find(|turn| !is_from(turn, &["user"])).map(|t| t.content),
     }
 }

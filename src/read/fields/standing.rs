@@ -9,7 +9,7 @@ use super::{Name, scalar, votes};
 /// Senses that make a field something other than a judge of the answer.
 const NOT_A_JUDGE: &[Sense] = &[
     About, Id, Title, Context, Memory, Retrieved, Evidence, Source, Recall, Complete, Aspect, Reason, Reasoning, Error,
-    Question, Query, Category, Threshold, Prompt, Date, Settings,
+    Question, Query, Threshold, Prompt, Date, Settings,
 ];
 
 /// How good a claim a judge has to decide, best first.
@@ -75,6 +75,9 @@ impl Standing {
         };
         match standing {
             _ if is_aside => None,
+            // lm-eval lists the names of the metrics that stand beside it.
+            _ if name.is_only(&[Metrics]) && field.any(|list| list[0].is_string()) => None,
+            _ if senses.any(&[Category]) => (field.mostly(holds_votes) && is_plainly_judged()).then_some(Self::Plain),
             // A column of labels unknown to us is reported line by line, and not passed over.
             Some(Self::Correctness) if name.is_only(&[Verdict]) && field.all(Value::is_string) => standing,
             _ if !field.mostly(holds_votes) => None,

@@ -23,8 +23,8 @@ const PARTIAL: &str = "partial partially partly half incomplete parcial parcialm
 const WRONG: &str = "wrong incorrect inaccurate fail failed failing failure bad miss mismatch hallucinated \
     hallucination errado errada errou incorreto incorreta reprovado reprovada falhou incorrecto incorrecta erroneo \
     erronea equivocado equivocada reprobado fallo mal alucinacao alucinacion";
-const REFUSED: &str = "refused refusal declined abstain abstained abstention idk noanswer unanswered recusa recusou \
-    recusada abstencao rechazo abstencion";
+const REFUSED: &str = "refused refusal declined abstain abstained abstention idk noanswer unanswered omission \
+    recusa recusou recusada abstencao rechazo abstencion";
 const NOT_ANSWERED: &str = "answer answered attempted attempt respondeu respondida resposta respondio respuesta";
 const UNJUDGED: &str = "nan null none na nil unknown unjudged ungraded unscored undecided unsure uncertain unclear \
     pending skip skipped error errored invalid timeout tbd erro pendente pendiente indefinido";

@@ -7,13 +7,14 @@ use super::verdict::{self, Mark};
 use crate::run::{Judgement, Name, Verdict};
 
 const NAMES: &[&str] =
-    &["judge", "name", "key", "metric", "metric_name", "evaluator", "scorer", "judge_model", "model"];
+    &["judge", "name", "key", "metric", "metric_name", "metricName", "evaluator", "scorer", "judge_model", "model"];
 const MARKS: &[&str] = &[
     "verdict",
     "label",
     "judgment",
     "correct",
     "is_correct",
+    "isCorrect",
     "passed",
     "pass",
     "success",
@@ -32,6 +33,8 @@ pub enum Scale {
     From(f64),
     /// Scores are known to go past 1, and nothing says where right begins.
     Unknown,
+    /// The grades are A, B, C, whose meaning each harness sets. Its C is not Inspect's "correct".
+    Letters,
 }
 
 impl Scale {
@@ -53,7 +56,7 @@ impl Scale {
             }
             Self::Assumed if score >= 0.0 => from(0.5),
             // Harnesses write -1 for a judge that failed.
-            Self::Assumed | Self::Unknown => Ok(None),
+            Self::Assumed | Self::Unknown | Self::Letters => Ok(None),
         }
     }
 }
@@ -78,7 +81,7 @@ impl Votes {
                 by_judge.iter().for_each(|(judge, vote)| self.read(&judge.as_str().into(), vote, scale));
             }
             Value::Object(fields) => {
-                let judge = first(value, NAMES).and_then(scalar::said).map_or_else(|| judge.clone(), Name::from);
+                let judge = judge_of(value).map_or_else(|| judge.clone(), Name::from);
                 // A native vote with a null verdict is unjudged, whatever its score.
                 let mark = fields.get("verdict").or_else(|| first(value, MARKS).filter(|_| value["error"].is_null()));
                 let vote = self.one(judge, mark.unwrap_or(&Value::Null), scale.or_own(&value["threshold"]));
@@ -90,7 +93,8 @@ impl Votes {
     }
 
     pub fn one(&mut self, judge: Name, value: &Value, scale: Scale) -> &mut Judgement {
-        let (verdict, score) = match verdict::mark(value) {
+        let is_a_letter = scale == Scale::Letters && value.as_str().is_some_and(|text| text.trim().len() == 1);
+        let (verdict, score) = match verdict::mark(value).filter(|_| !is_a_letter) {
             Some(Mark::Verdict(verdict)) => (Ok(Some(verdict)), None),
             Some(Mark::Score(score)) => (scale.verdict(score), Some(score)),
             Some(Mark::Unjudged) => (Ok(None), None),
@@ -108,6 +112,10 @@ impl Votes {
 
 fn first<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
     keys.iter().map(|key| &object[key]).find(|value| !value.is_null())
+}
+
+pub fn judge_of(vote: &Value) -> Option<String> {
+    first(vote, NAMES).and_then(scalar::said)
 }
 
 /// Whether it is a mark, or an object with one.

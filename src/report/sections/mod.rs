@@ -53,6 +53,7 @@ pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>) -> V
     let mut sections = vec![heading(&summary, filter)];
     sections.extend(figures(&summary, Medium::Report));
     sections.extend(judges::sections(study, answers, Medium::Report));
+    sections.extend(reading::renamed(study.run()));
     sections.extend(unread(&[study.run()]));
     sections
 }

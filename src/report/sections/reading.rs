@@ -36,10 +36,27 @@ pub fn sections(run: &Run) -> Vec<Section> {
 
 /// The fields of files that were read alike.
 fn fields(alike: &[Source]) -> Option<Section> {
-    let (first, rest) = alike.split_first()?;
-    let rows = first.fields.iter().map(|read| vec![Cell::label(&read.read_as), Cell::label(&read.field)]);
-    let more = if rest.is_empty() { String::new() } else { format!(" and {}", counted(rest.len(), "more file")) };
-    Some(Section::new(format!("Fields of {}{more}", first.label()), [Part::table(&["read as", "field"], rows)?]))
+    let rows = alike.first()?.fields.iter().map(|read| vec![Cell::label(&read.read_as), Cell::label(&read.field)]);
+    Some(Section::new(format!("Fields of {}", named(alike)), [Part::table(&["read as", "field"], rows)?]))
+}
+
+/// For a report: a line for each layout that was not read under the native names.
+pub fn renamed(run: &Run) -> Option<Section> {
+    let line = |alike: &[Source]| {
+        let renamed = alike[0].fields.iter().filter(|read| read.read_as != read.field);
+        let pairs: Vec<_> = renamed.map(|read| format!("{} as {}", read.field, read.read_as)).collect();
+        (!pairs.is_empty()).then(|| Part::Text(format!("{}: {}.", named(alike), pairs.join(", "))))
+    };
+    let lines: Vec<_> = run.sources.chunk_by(|a, b| a.fields == b.fields).filter_map(line).take(LISTED).collect();
+    (!lines.is_empty()).then(|| Section::new("Fields read under another name", lines))
+}
+
+fn named(alike: &[Source]) -> String {
+    match alike {
+        [] => String::new(),
+        [only] => only.label(),
+        [first, rest @ ..] => format!("{} and {}", first.label(), counted(rest.len(), "more file")),
+    }
 }
 
 pub fn unread(runs: &[&Run]) -> Option<Section> {
