@@ -12,6 +12,10 @@ impl Study {
         let grade = self.block_finding(block).grade;
         let reason = match finding.diagnosis {
             _ if finding.basis == Basis::Reviewer => "a reviewer set this cause".to_owned(),
+            Diagnosis::Ok if finding.flags.has(Flag::PassSuspect) => {
+                let fault = if finding.flags.has(Flag::Abstained) { "declines" } else { "contradicts the gold" };
+                format!("it passed, though it {fault}")
+            }
             Diagnosis::Unsettled => format!("{}{}", finding.diagnosis.meaning(), self.elsewhere(ix)),
             Diagnosis::Memory => {
                 let partly = grade.is_some_and(|found| found.grade == Grade::Partial);
@@ -38,6 +42,9 @@ impl Study {
     pub fn advice(&self, ix: AnswerIx) -> Option<&'static str> {
         let finding = self.finding(ix);
         match (finding.diagnosis, self.whereabouts(self.run()[ix].block)) {
+            (Diagnosis::Memory, _) if finding.flags.has(Flag::UnresolvedRelative) => {
+                Some("Deliver the fact with its date.")
+            }
             (Diagnosis::Memory, Whereabouts::Elsewhere { .. }) => Some("Fix retrieval."),
             (Diagnosis::Memory, Whereabouts::NeverSeen) => Some("Check that it was extracted and stored at all."),
             (Diagnosis::Ok, _) if finding.flags.has(Flag::PassSuspect) => Some("Check the pass."),

@@ -55,6 +55,13 @@ fn a_pass_is_suspect_when_it_declines_or_contradicts() {
 }
 
 #[test]
+fn a_suspect_pass_says_what_is_wrong_with_it() {
+    let why = |answer| Run::of([row("a", answer, "right", json!({}))]).findings()[0]["why"].take();
+    assert_eq!(why("I don't know."), "It passed, though it declines.");
+    assert_eq!(why("On October 20."), "It passed, though it contradicts the gold.");
+}
+
+#[test]
 fn a_pass_is_not_suspect_where_declining_is_right_or_the_gold_is_bad() {
     for more in
         [json!({"answerable": false}), json!({"gold": "Not mentioned"}), json!({"gold": "Isso nunca foi informado"})]

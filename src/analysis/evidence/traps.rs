@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
         let is_promise = Cue::Promise.phrases().occur_in(prose::lead_in(self.text, other.span().start));
         let what = if is_promise { "the date of a promise" } else { "a date of another meaning" };
         let problem = format!("\"{text}\", {what}, stands right beside \"{gold}\".");
-        self.trap(other.span(), problem, "Set the two dates apart, each after a label that says what it is.")
+        self.trap(other.span(), problem, "Give each date its own line and label.")
     }
 
     fn done_beside_open(&self) -> Option<Trap> {
