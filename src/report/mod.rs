@@ -6,6 +6,7 @@ pub mod export;
 pub mod html;
 pub mod json;
 pub mod markdown;
+mod overlap;
 pub mod plain;
 pub mod sections;
 pub mod sheet;

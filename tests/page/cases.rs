@@ -44,7 +44,7 @@ fn a_case_has_its_verdicts_reviews_diagnosis_and_advice() {
 fn a_marked_gold_shows_its_correction_and_its_note_once() {
     let reviews = json!([{"reviewer": "ana", "bad_gold": "stale", "correct_gold": "75", "note": "Lowered in May."}]);
     let page = RunFile::of([row(json!({"reviews": reviews}))]).page(&[]);
-    assert_reads(listed(&page)[0], &["Answer key out of date. It should be: 75"]);
+    assert_reads(listed(&page)[0], &["Answer key out of date 480 It should be: 75"]);
     assert_eq!(listed(&page)[0].matches("Lowered in May.").count(), 1);
 }
 

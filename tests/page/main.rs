@@ -1,8 +1,11 @@
 //! `lastro report --format html`, read as text: no test here needs a browser.
 #![cfg(test)]
 
+mod advice;
 mod cases;
+mod labels;
 mod safety;
+mod scores;
 mod size;
 mod story;
 

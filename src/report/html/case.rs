@@ -15,7 +15,7 @@ use super::stretch::Stretch;
 use super::tips::Tips;
 use crate::analysis::evidence::{self, Explanation, Trap};
 use crate::analysis::{BlockGrade, Diagnosis, Flag, Study};
-use crate::report::story::{self, Example, Lang, Words};
+use crate::report::story::{self, Example, GoldLabel, Lang, Words};
 use crate::run::{AnswerIx, Block, BlockIx, Turn};
 
 const PLACES_SHOWN: usize = 8;
@@ -30,6 +30,7 @@ pub struct Case<'a> {
     traps: Vec<String>,
     block_remarks: Vec<Remark>,
     gold: String,
+    gold_label: GoldLabel,
     gold_marks: Vec<Mark>,
     gold_remarks: Vec<Remark>,
     replies: Vec<Said<'a>>,
@@ -49,7 +50,11 @@ impl<'a> Case<'a> {
         let block_text = case.block.text().unwrap_or_default();
         case.traps = explanation.traps.iter().map(|trap| trap_sentence(trap, block_text, lang)).collect();
         for (said, &ix) in case.replies.iter_mut().zip(&shown) {
-            let flags = study.finding(ix).flags.iter().filter(|&flag| flag != Flag::Unbacked);
+            let flags = study.finding(ix).flags.iter().filter(|&flag| match flag {
+                Flag::Unbacked => false,
+                Flag::WrongLine | Flag::UnresolvedRelative => !case.gold_label.is_faulty,
+                _ => true,
+            });
             said.notes.extend(flags.map(|flag| words.flag(flag).to_owned()));
             said.notes.extend(words.if_any(words.page.outdated, study.outdated(ix).count()));
         }
@@ -87,21 +92,24 @@ impl<'a> Case<'a> {
         let said =
             |&ix: &AnswerIx| Some(Said::new(study, ix, story::evidence_of(block, explanation, ix)?, &mut tips, words));
         let replies = shown.iter().filter_map(said).collect();
-        let on_gold_line =
-            |span: &&Range<usize>| explanation.gold_lines.contains(&crate::run::line_of(text, span.start));
+        let gold_label = GoldLabel::of(study, block, words);
+        // Where a faulty gold stands, and whether the block had it, say nothing of the right answer.
+        let gold_lines = if gold_label.is_faulty { &[][..] } else { &explanation.gold_lines };
+        let on_gold_line = |span: &&Range<usize>| gold_lines.contains(&crate::run::line_of(text, span.start));
         let gold = explanation.gold_marks.iter().filter(on_gold_line).map(|span| (span, Role::Gold));
         let traps = explanation.traps.iter().map(|trap| (&trap.span, Role::Trap));
         let marks = gold.chain(traps).map(|(span, role)| Mark { span: span.clone(), role });
         let marks = Vec::from_iter(marks.chain(tips.into_places()));
-        let stretch = |part| Stretch::new(&part, text, &marks, &explanation.gold_lines, words);
+        let stretch = |part| Stretch::new(&part, text, &marks, gold_lines, words);
         Self {
             words,
             block,
-            grade: study.block_finding(ix).grade,
+            grade: study.block_finding(ix).grade.filter(|_| !gold_label.is_faulty),
             parts: fold::fold(text, offsets, allowance).into_iter().map(stretch).collect(),
             traps: Vec::new(),
             block_remarks: Vec::new(),
             gold: clip::whole(&block.gold.text(), words),
+            gold_label,
             gold_marks,
             gold_remarks: remarks::of_gold(study, block, words),
             replies,

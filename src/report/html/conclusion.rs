@@ -10,6 +10,7 @@ pub struct Conclusion {
     pub is_estimate: bool,
     pub why: String,
     pub remedy: Option<Remedy>,
+    pub answers: usize,
     /// The models whose answers it is about.
     pub models: Vec<String>,
 }
@@ -23,9 +24,10 @@ impl Conclusion {
             let position = known.unwrap_or_else(|| {
                 let (is_estimate, remedy) =
                     (study.finding(ix).basis == Basis::Estimate, story::remedy(study, ix, words));
-                all.push(Self { diagnosis, is_estimate, why, remedy, models: Vec::new() });
+                all.push(Self { diagnosis, is_estimate, why, remedy, answers: 0, models: Vec::new() });
                 all.len() - 1
             });
+            all[position].answers += 1;
             let models = &mut all[position].models;
             if let Some(model) = study.run()[ix].model.as_deref().filter(|model| models.iter().all(|own| own != model))
             {

@@ -3,7 +3,7 @@
 use super::clip;
 use crate::analysis::Study;
 use crate::report::story::Words;
-use crate::run::{AnswerIx, Block, GoldFault, Grade, Review};
+use crate::run::{AnswerIx, Block, Grade, Review};
 
 /// One line under a text: who spoke, what they decided, and why.
 #[derive(Debug)]
@@ -57,18 +57,8 @@ pub fn of_block(study: &Study, block: &Block, words: &Words) -> Vec<Remark> {
 }
 
 pub fn of_gold(study: &Study, block: &Block, words: &Words) -> Vec<Remark> {
-    let remark = study.ledger().bad_gold(block.gold_id).map(|mark| {
-        let fault = match mark.fault {
-            GoldFault::Wrong => words.page.gold_wrong,
-            GoldFault::Stale => words.page.gold_stale,
-        };
-        let decision = match mark.correct {
-            Some(correct) => format!("{fault}. {}", words.say(words.page.correct_gold).name(correct)),
-            None => fault.into(),
-        };
-        by(mark.review, Some(decision), words)
-    });
-    Vec::from_iter(remark)
+    let mark = study.ledger().bad_gold(block.gold_id);
+    Vec::from_iter(mark.map(|mark| by(mark.review, Some(words.fault(mark.fault).into()), words)))
 }
 
 pub fn grade(grade: Grade, words: &Words) -> &'static str {

@@ -7,13 +7,13 @@ use super::remarks::{self, Remark};
 use super::tips::Tips;
 use crate::analysis::evidence::AnswerEvidence;
 use crate::analysis::{Diagnosis, Study};
-use crate::report::story::Words;
+use crate::report::story::{AnswerLabel, Words};
 use crate::run::{AnswerIx, Reply, Verdict};
 
 pub struct Said<'a> {
     pub model: Option<&'a str>,
     pub repetition: Option<String>,
-    pub verdict: Option<Verdict>,
+    pub label: AnswerLabel,
     pub diagnosis: Diagnosis,
     pub text: Marked<'a>,
     pub cut_short: Option<String>,
@@ -36,7 +36,7 @@ impl<'a> Said<'a> {
         Self {
             model: answer.model.as_deref(),
             repetition: answer.repetition.map(|n| words.say(words.page.repetition).k(n as usize).to_string()),
-            verdict: finding.verdict(),
+            label: AnswerLabel::of(study, ix, words),
             diagnosis: finding.diagnosis,
             text: Marked::new(text, 0..text.len(), &marks),
             cut_short,

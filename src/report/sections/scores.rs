@@ -1,7 +1,9 @@
 //! The two scores, the grid that crosses them, and their stability.
 
 use super::{Medium, behind, estimate_note};
-use crate::analysis::{Diagnosis, Rate, Score, Summary, Tally, counted, sentence};
+use crate::analysis::audit::{self, Estimate};
+use crate::analysis::{Diagnosis, Rate, Score, Summary, Tally, counted, percent, sentence};
+use crate::report::overlap::graded_but_unjudged;
 use crate::report::sheet::{Behind, Cell, Part, Section};
 use crate::run::{Grade, Verdict};
 
@@ -17,8 +19,28 @@ pub fn section(summary: &Summary, medium: Medium) -> Section {
     } else {
         rows.push(row(summary, "answered right", Score::Right));
     }
+    let (corrected, audit_note) = audited(&audit::estimate(summary.study, summary.answers)).unzip();
+    rows.extend(corrected);
     let table = Part::table(&["", "score", "95% interval"], rows);
-    Section::new("Scores", table.into_iter().chain(apart(tally, medium)).chain(estimate_note(tally.estimated)))
+    let overlap = graded_but_unjudged(summary.study, summary.answers).map(|Rate { k, n }| {
+        let blocks = counted(n, "graded block");
+        Part::Text(format!("The scores cover different questions: no answer is judged for {k} of the {blocks}."))
+    });
+    let notes = [audit_note, overlap].into_iter().flatten().chain(apart(tally, medium));
+    Section::new("Scores", table.into_iter().chain(notes).chain(estimate_note(tally.estimated)))
+}
+
+/// The row of the audit's corrected rate, and a sentence on what it rests on.
+fn audited(estimate: &Estimate) -> Option<(Vec<Cell>, Part)> {
+    let (share, interval) = estimate.corrected()?;
+    let audited = Behind::new("audited", |study, ix| audit::verdict(study, ix).is_some());
+    let rate = Cell::figure(percent(share), audited.clone()).with_bar(Some(share));
+    let mut note = format!("The corrected rate is an estimate from {}.", counted(estimate.audited(), "audit review"));
+    if estimate.skipped > 0 {
+        note +=
+            &format!(" The audit passed over {} of the draw, which may bias it.", counted(estimate.skipped, "answer"));
+    }
+    Some((vec![Cell::label("answered right, corrected"), rate, Cell::figure(interval, audited)], Part::Text(note)))
 }
 
 fn row(summary: &Summary, label: &str, score: Score) -> Vec<Cell> {

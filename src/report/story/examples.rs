@@ -1,15 +1,20 @@
 //! The answers that stand for each cause: the starred ones, or else the clearest.
 
-use super::focus::places_that_matter;
+use super::focus::{evidence_of, places_that_matter};
 use super::why::{right_sibling, why};
 use super::{Body, Example, Slide, Telling};
 use crate::analysis::evidence::{self, Explanation};
 use crate::analysis::{Basis, CaseIx, Diagnosis, Flag, Progress};
 use crate::run::{AnswerIx, Grade, Verdict, line_of};
+use crate::values::Kind;
 
 const LINES_SHOWN: usize = 4;
 /// How many answers of a cause are read closely, after a first sifting that reads no block.
 const SHORTLIST: usize = 12;
+/// How many are read at most, while none shows plain prose.
+const LONG_LIST: usize = 48;
+/// A word this long that mixes letters and digits is a machine's identifier.
+const SHORTEST_IDENTIFIER: usize = 20;
 /// The flags that say how an answer went wrong, the most telling first.
 const TELLING_FLAGS: [Flag; 5] =
     [Flag::GoldSuspect, Flag::WrongLine, Flag::UnresolvedRelative, Flag::Abstained, Flag::Unbacked];
@@ -40,12 +45,16 @@ impl Telling<'_> {
         let diagnosed = self.answers.iter().filter(|&&ix| self.study.finding(ix).diagnosis == cause);
         let mut shortlist = Vec::from_iter(diagnosed.map(sifted));
         shortlist.sort_unstable();
-        let read = shortlist.into_iter().take(SHORTLIST).map(|(clutter, ix)| {
+        let mut read: Vec<(usize, Example)> = Vec::new();
+        for (clutter, ix) in shortlist.into_iter().take(LONG_LIST) {
             let explanation = self.explain(ix);
             let example = self.example(ix, &explanation);
-            (clutter + self.clutter_of_evidence(&example, &explanation), example)
-        });
-        read.min_by_key(|(clutter, _)| *clutter).map(|(_, example)| example)
+            read.push((clutter + self.clutter_of_evidence(&example, &explanation), example));
+            if read.len() >= SHORTLIST && read.iter().any(|(_, example)| self.shows_prose(example)) {
+                break;
+            }
+        }
+        read.into_iter().min_by_key(|(clutter, _)| *clutter).map(|(_, example)| example)
     }
 
     /// How hard the answer is to take in, in characters to read. Each doubt about it counts as many more.
@@ -61,6 +70,7 @@ impl Telling<'_> {
             (finding.verdict() == Some(Verdict::Partial), 200),
             (grade.is_some_and(|found| found.grade == Grade::Partial), 200),
             (block.text().is_some_and(|text| text.trim().is_empty()), 150),
+            (self.study.ledger().bad_gold(block.gold_id).is_some_and(|mark| mark.correct.is_none()), 200),
             (facts.values == 0, 120),
             (finding.progress != Progress::Reviewed, 60),
             (!facts.wrong_line, 40),
@@ -72,15 +82,28 @@ impl Telling<'_> {
 
     fn clutter_of_evidence(&self, example: &Example, explanation: &Explanation) -> usize {
         let run = self.study.run();
-        let lines = run.block_of(example.answer).text().unwrap_or_default().split('\n').enumerate();
-        let shown: usize = lines.filter(|(n, _)| example.lines.contains(n)).map(|(_, line)| line.len()).sum();
+        let shown: usize = self.lines_shown(example).map(str::len).sum();
         let contrast = example.contrast.and_then(|ix| run[ix].reply.text()).map_or(0, str::len);
         // An audience must be able to see for itself that the block had the answer, or that it did not.
         let grade = self.study.block_finding(run[example.answer].block).grade.map(|found| found.grade);
         let is_visible =
             explanation.estimate == grade && (grade != Some(Grade::Yes) || !explanation.gold_lines.is_empty());
         let lines = if example.lines.is_empty() { 300 } else { shown / 2 };
-        contrast + lines + if is_visible { 0 } else { 400 }
+        contrast + lines + if is_visible { 0 } else { 400 } + if self.shows_prose(example) { 0 } else { 350 }
+    }
+
+    fn lines_shown(&self, example: &Example) -> impl Iterator<Item = &str> {
+        let lines = self.study.run().block_of(example.answer).text().unwrap_or_default().split('\n').enumerate();
+        lines.filter(|(n, _)| example.lines.contains(n)).map(|(_, line)| line)
+    }
+
+    fn shows_prose(&self, example: &Example) -> bool {
+        let is_identifier = |word: &str| {
+            word.len() >= SHORTEST_IDENTIFIER
+                && word.contains(|c: char| c.is_ascii_digit())
+                && word.contains(|c: char| c.is_ascii_lowercase())
+        };
+        !self.lines_shown(example).flat_map(str::split_whitespace).any(is_identifier)
     }
 
     fn explain(&self, ix: AnswerIx) -> Explanation {
@@ -101,11 +124,29 @@ impl Telling<'_> {
         let offsets = places_that_matter(block, explanation, &[answer], LINES_SHOWN);
         let mut lines = Vec::from_iter(offsets.iter().map(|&at| line_of(block.text().unwrap_or_default(), at)));
         lines.dedup();
-        let why = why(study, answer, self.words);
+        let caption = self.date_left_relative(answer, explanation).unwrap_or_else(|| self.caption(answer));
+        Example { answer, contrast, also_failed, lines, offsets, caption }
+    }
+
+    fn caption(&self, answer: AnswerIx) -> String {
+        let (why, finding) = (why(self.study, answer, self.words), self.study.finding(answer));
         let flag = TELLING_FLAGS.into_iter().find(|&flag| finding.flags.has(flag) && finding.diagnosis.is_failure());
         let longer = flag.map(|flag| format!("{why} {}", self.words.flag(flag)));
-        let caption = longer.filter(|longer| longer.chars().count() <= LONGEST_CAPTION).unwrap_or(why);
-        Example { answer, contrast, also_failed, lines, offsets, caption }
+        longer.filter(|longer| longer.chars().count() <= LONGEST_CAPTION).unwrap_or(why)
+    }
+
+    /// An answer that echoes its block looks right to an audience, until it hears what was wanted.
+    fn date_left_relative(&self, answer: AnswerIx, explanation: &Explanation) -> Option<String> {
+        let (run, finding) = (self.study.run(), self.study.finding(answer));
+        let block_had_it =
+            matches!(finding.diagnosis, Diagnosis::Model | Diagnosis::Wording | Diagnosis::ModelOrWording);
+        if !block_had_it || finding.basis == Basis::Reviewer || !finding.flags.has(Flag::UnresolvedRelative) {
+            return None;
+        }
+        let values = &evidence_of(run.block_of(answer), explanation, answer)?.values;
+        let date = values.iter().find(|value| value.kind() == Kind::Date && value.is_unanchored())?;
+        let said = run[answer].reply.text()?.get(date.span())?;
+        Some(self.words.say(self.words.why.left_relative).name(said).to_string())
     }
 
     fn slide(&self, example: Example) -> Slide {

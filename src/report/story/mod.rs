@@ -4,11 +4,13 @@ mod advice;
 mod charts;
 mod examples;
 mod focus;
+mod labels;
 mod scores;
 mod why;
 mod words;
 
 pub use focus::{evidence_of, places_that_matter};
+pub use labels::{AnswerLabel, GoldLabel};
 pub use why::{remedy, why};
 pub use words::{Lang, Remedy, Words};
 
@@ -46,6 +48,8 @@ pub struct Score {
     pub figure: String,
     pub share: Option<f64>,
     pub sentence: String,
+    /// What an audit makes of the score.
+    pub audited: Option<String>,
 }
 
 #[derive(Clone, Debug)]

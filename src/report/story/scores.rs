@@ -1,7 +1,9 @@
 //! The two scores, and what they leave out.
 
 use super::{Body, Score, Slide, Telling};
+use crate::analysis::audit::{self, Estimate};
 use crate::analysis::{FEW_QUESTIONS, Rate};
+use crate::report::overlap::graded_but_unjudged;
 
 impl Telling<'_> {
     pub(super) fn scores(&self, questions: usize) -> Slide {
@@ -15,11 +17,19 @@ impl Telling<'_> {
             format!("{clause}.")
         };
         let right_sentence = words.say(text.answered_right).k(right.k).n(right.n).to_string();
-        let scores = vec![score(had, had_sentence, text.none_graded), score(right, right_sentence, text.none_judged)];
-        Slide { title: text.title.into(), body: Body::Scores(scores), notes: self.caveats(questions) }
+        let audit = audit::estimate(self.study, self.answers);
+        let right = Score { audited: self.audited(&audit), ..score(right, right_sentence, text.none_judged) };
+        let scores = vec![score(had, had_sentence, text.none_graded), right];
+        Slide { title: text.title.into(), body: Body::Scores(scores), notes: self.caveats(questions, &audit) }
     }
 
-    fn caveats(&self, questions: usize) -> Vec<String> {
+    fn audited(&self, audit: &Estimate) -> Option<String> {
+        let (share, interval) = audit.corrected()?;
+        let (share, range) = (whole_percent(share), [interval.low, interval.high].map(whole_percent).join("–"));
+        Some(self.words.say(self.words.scores.audited).k(audit.audited()).name(&share).other(&range).to_string())
+    }
+
+    fn caveats(&self, questions: usize, audit: &Estimate) -> Vec<String> {
         let (words, text, tally, run) = (self.words, &self.words.scores, &self.tally, self.study.run());
         let (graded, judged) = (tally.had_answer_rate().n, tally.right_rate().n);
         let estimated = if tally.estimated == graded { text.all_estimated } else { text.some_estimated };
@@ -31,6 +41,9 @@ impl Telling<'_> {
             words.if_any(text.unreadable, run.problems.len()),
             (tally.answers < all).then(|| words.say(text.filtered).k(tally.answers).n(all).to_string()),
             (tally.estimated > 0).then(|| words.say(estimated).k(tally.estimated).n(graded).to_string()),
+            words.if_any(text.audit_skipped, audit.skipped).filter(|_| audit.corrected().is_some()),
+            graded_but_unjudged(self.study, self.answers)
+                .map(|Rate { k, n }| words.say(text.other_cases).k(k).n(n).to_string()),
             words.if_any(text.ungraded, tally.ungraded).filter(|_| graded > 0),
             (!left_out.is_empty()).then(|| words.say(text.left_out).name(&words.list(&left_out)).to_string()),
             is_revised.then(|| words.say(text.before_review).k(tally.as_judged.k).n(tally.as_judged.n).to_string()),
@@ -44,8 +57,8 @@ impl Telling<'_> {
 
 fn score(rate: Rate, sentence: String, unknown: &str) -> Score {
     match rate.share() {
-        Some(share) => Score { figure: whole_percent(share), share: Some(share), sentence },
-        None => Score { figure: "?".into(), share: None, sentence: unknown.into() },
+        Some(share) => Score { figure: whole_percent(share), share: Some(share), sentence, audited: None },
+        None => Score { figure: "?".into(), share: None, sentence: unknown.into(), audited: None },
     }
 }
 

@@ -177,7 +177,8 @@ fn the_words_of_each_diagnosis_fit_a_small_terminal() {
     for (lang, &diagnosis) in Lang::ALL.iter().flat_map(|lang| Diagnosis::ALL.iter().map(move |one| (lang, one))) {
         let words = lang.words().diagnosis(diagnosis);
         let (title, how) = words.remedy.map_or(("", ""), |remedy| (remedy.title, remedy.how));
-        for (text, most) in [(words.label, 30), (words.meaning, 110), (title, 60), (how, 100)] {
+        let how = lang.words().say(how).k(2).to_string();
+        for (text, most) in [(words.label, 30), (words.meaning, 110), (title, 60), (&how, 100)] {
             assert!(text.chars().count() <= most, "{text}");
         }
     }
@@ -205,4 +206,26 @@ fn on_a_long_line_the_place_to_look_is_where_the_golds_words_gather() {
     let slides = told(&study([row]), Lang::En);
     let Body::Example(example) = &slides[2].body else { panic!("{:?}", slides[2]) };
     assert!(matches!(example.offsets[..], [offset] if offset > 1700), "{:?}", example.offsets);
+}
+
+#[test]
+fn an_example_in_plain_prose_beats_a_shorter_one_with_identifiers() {
+    let tagged = |n: usize| Row {
+        context: Some(Context::from_text("The fee is 480 (session:74299935-70ae-47c6)")),
+        ..wrong(&n.to_string(), "m", Grade::Yes)
+    };
+    let plain = row("plain", "m", "It is 75, as far as I can tell.", Some(Grade::Yes), Some(Verdict::Wrong));
+    assert_eq!(examples(&told(&study((0..20).map(tagged).chain([plain])), Lang::En)), [20]);
+}
+
+#[test]
+fn an_answer_that_echoes_a_relative_date_is_told_what_was_wanted() {
+    let row = Row {
+        question: "When did she go biking?".into(),
+        gold: Gold::new(["9 September 2023".to_owned()]),
+        context: Some(Context::from_text("She went biking last weekend. (as of 13 September 2023)")),
+        ..row("a", "m", "She went last weekend.", Some(Grade::Yes), Some(Verdict::Wrong))
+    };
+    let caption = &texts(&told(&study([row]), Lang::En)[2])[0];
+    assert!(caption.starts_with("A calendar date was wanted, and the model only said “last weekend”."), "{caption}");
 }

@@ -28,6 +28,7 @@ pub fn why(study: &Study, ix: AnswerIx, words: &Words) -> String {
             Some(Some(model)) => words.say(text.other_model).name(&shortened(model)).to_string(),
             _ => meaning.into(),
         },
+        Diagnosis::Unknown if study.run()[block].context.is_some() => text.ungraded.into(),
         _ => meaning.into(),
     }
 }
@@ -35,6 +36,7 @@ pub fn why(study: &Study, ix: AnswerIx, words: &Words) -> String {
 pub fn remedy(study: &Study, ix: AnswerIx, words: &Words) -> Option<Remedy> {
     match (study.finding(ix).diagnosis, study.whereabouts(study.run()[ix].block)) {
         (Diagnosis::Memory, Whereabouts::Elsewhere { .. }) => Some(words.advice.retrieval),
+        (Diagnosis::Unknown, _) if study.run().block_of(ix).context.is_some() => Some(words.advice.grade),
         (Diagnosis::Ok, _) if study.finding(ix).flags.has(Flag::PassSuspect) => Some(words.advice.check_pass),
         (diagnosis, _) => words.diagnosis(diagnosis).remedy,
     }

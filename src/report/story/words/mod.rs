@@ -11,7 +11,7 @@ pub use page::PageWords;
 pub use phrase::Phrase;
 
 use crate::analysis::{Diagnosis, Flag};
-use crate::run::Verdict;
+use crate::run::{GoldFault, Verdict};
 
 type Text = &'static str;
 
@@ -28,10 +28,19 @@ pub struct Words {
     pub block: Text,
     pub gold: Text,
     pub answer: Text,
+    /// Leaves room for a verdict in half of 80 columns.
+    pub answer_in_short: Text,
     pub right: Text,
     pub partial: Text,
     pub wrong: Text,
     pub unjudged: Text,
+    pub right_on_review: Text,
+    pub seems_right: Text,
+    pub not_counted: Text,
+    pub gold_wrong: Text,
+    pub gold_stale: Text,
+    pub correct_gold: Text,
+    pub excerpt: Text,
     pub not_stored: Text,
     pub empty_block: Text,
     pub no_gold: Text,
@@ -83,6 +92,13 @@ impl Words {
         (self.flag)(flag)
     }
 
+    pub fn fault(&self, fault: GoldFault) -> Text {
+        match fault {
+            GoldFault::Wrong => self.gold_wrong,
+            GoldFault::Stale => self.gold_stale,
+        }
+    }
+
     pub fn verdict(&self, verdict: Option<Verdict>) -> Text {
         match verdict {
             Some(Verdict::Right) => self.right,
@@ -103,6 +119,9 @@ pub struct ScoreWords {
     pub none_graded: Text,
     pub answered_right: Text,
     pub none_judged: Text,
+    pub audited: Text,
+    pub audit_skipped: Text,
+    pub other_cases: Text,
     pub unreadable: Text,
     pub filtered: Text,
     pub all_estimated: Text,
@@ -147,6 +166,8 @@ pub struct WhyWords {
     pub other_model: Text,
     pub other_try: Text,
     pub should_decline: Text,
+    pub ungraded: Text,
+    pub left_relative: Text,
 }
 
 #[derive(Debug)]
@@ -154,12 +175,17 @@ pub struct AdviceWords {
     pub title: Text,
     pub failures: Text,
     pub estimated_failures: Text,
+    pub only_failure: Text,
+    pub estimated_only_failure: Text,
     pub answers: Text,
     pub retrieval: Remedy,
+    pub grade: Remedy,
     pub check_pass: Remedy,
     pub stored: Text,
     pub nothing_failed: Remedy,
     pub no_answers: Remedy,
+    pub also: Text,
+    pub named: Text,
     pub more: Text,
 }
 
@@ -174,6 +200,7 @@ pub struct DiagnosisWords {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Remedy {
     pub title: Text,
+    /// Agrees with `k`, the number of answers.
     pub how: Text,
 }
 

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::analysis::evidence;
-use crate::report::story::Example;
-use crate::run::{AnswerIx, Verdict, line_start};
+use crate::report::story::{AnswerLabel, Example, GoldLabel, Words};
+use crate::run::{AnswerIx, Block, line_start};
 use crate::tui::canvas::{Canvas, Framed, Pane, take_foot, take_left, take_top};
 use crate::tui::screen::answers::card;
 use crate::tui::state::App;
@@ -31,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
     }
     let caption_rows = rows(&caption, 5);
 
-    let mut paints: Vec<Paint> = Paint::all(&evidence.gold_marks, Role::Gold).collect();
+    let gold = GoldLabel::of(study, block, words);
+    let mut paints: Vec<Paint> = Paint::all(&evidence.gold_marks, Role::Gold).filter(|_| !gold.is_faulty).collect();
     let values = &of(example.answer).values;
     values.iter().for_each(|value| paints.extend(Paint::all(value.evidence(), Role::of_value(value))));
     let lines = match block.text() {
@@ -39,20 +40,20 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
         Some(text) if text.trim().is_empty() => Styled::of(words.empty_block, Role::Muted),
         Some(text) => excerpt(text, example, &paints),
     };
-    let lines = Framed::new(Styled::of(words.block, Role::Strong), lines, "");
+    let mut title = Styled::of(words.block, Role::Strong);
+    let all = block.text().map_or(0, |text| text.trim_end().lines().count());
+    if example.lines.len() < all {
+        title.push(format!(" · {}", words.say(words.excerpt).k(example.lines.len()).n(all)), Role::Muted);
+    }
+    let lines = Framed::new(title, lines, "");
 
-    let gold = Framed::new(Styled::of(words.gold, Role::Strong), Styled::of(block.gold.text(), Role::Gold), "");
+    let gold = gold_pane(block, &gold, words);
     let answer = |ix: AnswerIx| {
-        let verdict = study.finding(ix).verdict();
+        let AnswerLabel { text: said, verdict } = AnswerLabel::of(study, ix, words);
         let mut title = Styled::of(format!("{} ", verdict_sign(verdict)), Role::of_verdict(verdict));
         let name = run[ix].model.as_deref().filter(|_| example.contrast.is_some());
-        title.push(name.unwrap_or(words.answer), Role::Strong);
-        let said = verdict.map(|verdict| match verdict {
-            Verdict::Right => words.right,
-            Verdict::Partial => words.partial,
-            Verdict::Wrong => words.wrong,
-        });
-        title.push(said.map(|said| format!(" · {said}")).unwrap_or_default(), Role::of_verdict(verdict));
+        title.push(name.unwrap_or(words.answer_in_short), Role::Strong);
+        title.push(format!(" · {said}"), Role::of_verdict(verdict));
         let mut text = card::highlighted(study, ix, of(ix), None);
         text.paints.iter_mut().for_each(|paint| paint.click = None);
         Framed::new(title, text, "")
@@ -78,6 +79,18 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
         canvas.line(take_foot(&mut area, 1), legend.plain("   ").push(words.unbacked, Role::Unbacked));
     }
     canvas.paragraph(area, &caption);
+}
+
+fn gold_pane(block: &Block, label: &GoldLabel, words: &Words) -> Framed {
+    let mut body = match block.gold.text() {
+        text if !text.is_empty() => Styled::of(text, if label.is_faulty { Role::Muted } else { Role::Gold }),
+        _ if block.is_unanswerable() => Styled::of(words.unanswerable, Role::Muted),
+        _ => Styled::of(words.no_gold, Role::Muted),
+    };
+    if let Some(correction) = &label.correction {
+        body.line().push(correction, Role::Gold);
+    }
+    Framed::new(Styled::of(label.text, if label.is_faulty { Role::Bad } else { Role::Strong }), body, "")
 }
 
 /// The chosen lines with their marks, and a sign where others are left out.

@@ -54,13 +54,13 @@ fn large_scores(canvas: &mut Canvas, area: &mut Rect, scores: &[Score]) -> Style
     if rows.iter().any(|rows| text::width(&rows[0]) + 2 > width) || area.height < 14 {
         let mut small = Styled::default();
         for score in scores {
-            small.heading(&score.figure).line().push(&score.sentence, Role::Strong);
+            small.heading(&score.figure).line().append(sentences(score));
         }
         return small;
     }
-    let sentences = scores.iter().map(|score| text::wrap(&score.sentence, width - 4).len()).max().unwrap_or(0);
+    let below = scores.iter().map(|score| text::wrap(&sentences(score).text, width - 4).len()).max().unwrap_or(0);
     take_top(area, if area.height > 24 { 3 } else { 1 });
-    let mut strip = take_top(area, digits::HEIGHT + 4 + sentences);
+    let mut strip = take_top(area, digits::HEIGHT + 4 + below);
     for (score, rows) in scores.iter().zip(rows) {
         let mut column = take_left(&mut strip, width);
         column.width -= 2;
@@ -71,9 +71,17 @@ fn large_scores(canvas: &mut Canvas, area: &mut Rect, scores: &[Score]) -> Style
         let meter = score.share.map(|share| meter(share, width - 4)).unwrap_or_default();
         canvas.line(take_top(&mut column, 2), &meter);
         column.width -= 2;
-        canvas.paragraph(column, &Styled::of(&score.sentence, Role::Strong));
+        canvas.paragraph(column, &sentences(score));
     }
     Styled::default()
+}
+
+fn sentences(score: &Score) -> Styled {
+    let mut sentences = Styled::of(&score.sentence, Role::Strong);
+    if let Some(audited) = &score.audited {
+        sentences.line().plain(audited);
+    }
+    sentences
 }
 
 fn meter(share: f64, width: usize) -> Styled {
