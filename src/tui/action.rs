@@ -104,6 +104,7 @@ pub enum Topic {
     Turns,
     Reasoning,
     Raw,
+    Elsewhere,
 }
 
 /// Something to type.

@@ -18,6 +18,7 @@ use crate::run::AnswerIx;
 pub enum Pane {
     Block,
     Gold,
+    Traps,
     Question,
     /// The column of answers that starts with this one.
     Answers(AnswerIx),
@@ -186,9 +187,24 @@ impl<'a> Canvas<'a> {
 
     /// A frame around text that scrolls, which says how much is out of view and which key shows it.
     pub fn pane(&mut self, area: Rect, pane: Pane, framed: &Framed, scroll: Scroll) {
-        let inside = padded(self.frame(area, &framed.title, framed.border));
-        let viewport = self.scrolled(inside, pane, &framed.body, scroll);
+        let spilled = framed.spilled(area.width).filter(|(_, rows)| usize::from(area.height) > rows + 2);
+        let title = if spilled.is_some() { framed.title.clone() } else { framed.whole_title() };
+        let mut inside = self.frame(area, &title, framed.border);
+        if let Some((detail, rows)) = spilled {
+            self.paragraph(padded(take_top(&mut inside, rows)), &detail);
+        }
+        let viewport = self.scrolled(padded(inside), pane, &framed.body, scroll);
+        self.point_out(inside, &framed.body, viewport);
         self.overflow(area, viewport, framed.key);
+    }
+
+    /// Puts the block's sign for the value under Tab in the margin of its row, where it needs no colour.
+    fn point_out(&mut self, margin: Rect, body: &Styled, viewport: Viewport) {
+        let Some(paint) = body.paints.iter().find(|paint| paint.role == Role::Spotlight) else { return };
+        let rows = text::wrap(&body.text, viewport.area.width.into());
+        if let Some(n) = rows.iter().skip(viewport.top).position(|row| row.span.contains(&paint.span.start)) {
+            self.line(row_of(margin, n), &Styled::of(">", Role::Accent));
+        }
     }
 
     /// Writes on the area's last row how many rows lie above and below the view.
@@ -219,6 +235,8 @@ impl<'a> Canvas<'a> {
 /// The contents of a pane.
 pub struct Framed {
     pub title: Styled,
+    /// The end of the title. It takes the pane's first row when the border is too short for it.
+    pub detail: Styled,
     pub body: Styled,
     pub border: Role,
     /// The key that shows what does not fit.
@@ -227,11 +245,29 @@ pub struct Framed {
 
 impl Framed {
     pub fn new(title: Styled, body: Styled, key: &'static str) -> Self {
-        Self { title, body, border: Role::Muted, key }
+        Self { title, detail: Styled::default(), body, border: Role::Muted, key }
     }
 
     /// The rows that it needs at this width, borders included.
     pub fn height(&self, width: u16) -> usize {
-        text::wrap(&self.body.text, usize::from(width).saturating_sub(4)).len() + 2
+        text::wrap(&self.body.text, usize::from(width).saturating_sub(4)).len()
+            + 2
+            + self.spilled(width).map_or(0, |(_, rows)| rows)
+    }
+
+    pub fn whole_title(&self) -> Styled {
+        let mut title = self.title.clone();
+        title.plain(if self.detail.is_empty() { "" } else { " " }).append(self.detail.clone());
+        title
+    }
+
+    /// The detail and the rows that it takes, where the border has no room for it.
+    fn spilled(&self, width: u16) -> Option<(Styled, usize)> {
+        let room = usize::from(width).saturating_sub(4);
+        (!self.detail.is_empty() && self.whole_title().width() > room).then(|| {
+            let mut detail = Styled::of("↳\u{a0}", Role::Muted);
+            let rows = text::wrap(&detail.append(self.detail.clone()).text, room).len();
+            (detail, rows)
+        })
     }
 }

@@ -102,24 +102,26 @@ pub const TABLE: &[Binding] = table! {
         "f" => Action::Look(Look::Fold); "fold the block to the lines that matter", "fold" 6;
         "z" => Action::Look(Look::Zoom); "fill the screen with each pane in turn", "zoom" 6;
         "d" => Action::Look(Look::Diff); "word diff with the gold, then each answer", "diff" 7;
+        "e" => Action::Read(Topic::Elsewhere); "what the block lacked, in another block", "see that line" 2;
         "E" => Action::Read(Topic::Turns); "earlier turns";
         "T" => Action::Read(Topic::Reasoning); "the model's reasoning";
         "R" => Action::Read(Topic::Raw); "raw record";
         "y" => Action::Copy; "copy the case as Markdown";
     }
     Screens {
-        "/" => Action::Ask(Question::Filter); "filter as you type", "filter" 3;
-        "Q" => Action::ChooseQueue; "choose a queue", "queue" 4;
+        "/" => Action::Ask(Question::Filter); "filter as you type", "filter" 4;
+        "Q" => Action::ChooseQueue; "choose a queue", "queue" 5;
         "o" => Action::Open(View::Overview); "overview: scores and causes", "overview" 3;
         "m" => Action::Open(View::Matrix); "matrix of question by system";
-        "v" => Action::Open(View::Disagreements); "judges: settle their disagreements", "judges" 4;
+        "v" => Action::Open(View::Disagreements); "judges: settle their disagreements", "judges" 3;
         "V" => Action::Open(View::Judges); "judges: agreement in figures";
         "A" => Action::Open(View::Audit); "audit: judge a random draw, blind";
         "F" => Action::Open(View::Files); "files, fields and unreadable lines";
-        "P" => Action::Open(View::Presentation); "present", "present" 5;
+        "P" => Action::Open(View::Presentation); "present", "present" 3;
     }
     Settling {
-        "V" => Action::Open(View::Judges); "", "figures" 3;
+        "V" => Action::Open(View::Judges); "", "figures" 1;
+        "esc" => Action::Back; "", "back" 1;
     }
     Zoomed {
         "j" | "↓" => Action::Scroll(Next), "k" | "↑" => Action::Scroll(Previous); "", "scroll" 0;
@@ -173,7 +175,7 @@ pub const TABLE: &[Binding] = table! {
         "pgdn" | "ctrl-d" => Action::Page(Next), "pgup" | "ctrl-u" => Action::Page(Previous); "scroll by a page";
         "esc" => Action::Back; "close, or go back";
         "?" => Action::Read(Topic::Help); "help", "help" 0;
-        "q" => Action::Quit; "quit", "quit" 3;
+        "q" => Action::Quit; "quit", "quit" 0;
     }
     Always {
         "ctrl-c" => Action::Quit; "quit";

@@ -3,14 +3,29 @@
 use std::ops::Range;
 
 use super::state::{Shown, ValueAt};
-use super::text::Styled;
+use super::text::{self, Styled};
 use super::theme::Role;
 use crate::analysis::{Flag, Study};
-use crate::run::{Change, Name, Review, line_of};
+use crate::run::{AnswerIx, Change, Name, Review, line_of};
 use crate::values::Support;
+
+/// The columns that a case's name may take in a message. A case with no name goes by its whole question.
+const CASE_NAMED: usize = 32;
 
 pub fn model(name: Option<&Name>) -> &str {
     name.map_or("answer", |name| name)
+}
+
+/// The case of these equal answers, and their model where that tells them from the block's others.
+pub fn subject(study: &Study, answers: &[AnswerIx]) -> String {
+    let Some(&first) = answers.first() else { return String::new() };
+    let (run, block) = (study.run(), study.run().block_of(first));
+    let is_alike = |ix: &AnswerIx| run[*ix].model == run[first].model;
+    let case = text::shortened(block.case(), CASE_NAMED);
+    match run[first].model.as_deref().filter(|_| answers.iter().all(is_alike) && !block.answers.iter().all(is_alike)) {
+        Some(model) => format!("{case}, {model}"),
+        None => case,
+    }
 }
 
 /// What a review did.

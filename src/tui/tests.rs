@@ -7,7 +7,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;
 
-use super::state::{App, Baseline, Opening, Settings};
+use super::state::{App, Baseline, Effect, Opening, Settings};
 use super::theme::Theme;
 use super::update::News;
 use crate::analysis::{Filter, Study};
@@ -23,13 +23,17 @@ struct Desk {
 
 impl Desk {
     fn new(rows: Vec<Row>, opening: Opening) -> Self {
+        let mut desk = Self::loading(opening);
+        desk.play(Move::Reload(rows));
+        desk
+    }
+
+    fn loading(opening: Opening) -> Self {
         let reviews = TempDir::new().unwrap();
         let logs = Logs { folder: Some(reviews.path().to_owned()) };
         let lang = Default::default();
         let settings = Settings { title: "run".into(), reviewer: "ana".into(), logs, lang, opening, greeting: None };
-        let mut desk = Self { app: App::new(settings, Filter::default(), None), size: (80, 24), _reviews: reviews };
-        desk.play(Move::Reload(rows));
-        desk
+        Self { app: App::new(settings, Filter::default(), None), size: (80, 24), _reviews: reviews }
     }
 
     fn play(&mut self, next: Move) {
@@ -37,6 +41,12 @@ impl Desk {
             Move::Event(event) => drop(self.app.handle(&event)),
             Move::Resize(size) => self.size = size,
             Move::Reload(rows) => self.app.hear(News::Loaded(Box::new(study(rows)))),
+        }
+        while self.app.selection.is_searching() || self.app.can_catch_up() {
+            self.app.search();
+            if self.app.can_catch_up() {
+                self.app.catch_up();
+            }
         }
         self.app.resize(self.size.0.into());
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
@@ -114,6 +124,45 @@ fn keys_move_through_the_queue() {
         let mut desk = Desk::new(cases.into_iter().flat_map(both).collect(), Opening::Answers);
         keys.chars().for_each(|c| desk.play(key(c)));
         assert_eq!(desk.place(), place, "after {keys:?}");
+    }
+}
+
+/// Failures "a" and "b", which a preview has, and "q6" and "z", which come later. The judges differ on "z".
+fn slow_run() -> Vec<Row> {
+    let mut rows = Vec::from(["a", "b", "q6", "z"].map(|case| row(case, "x", Some(Verdict::Wrong))));
+    rows[3].verdicts.push(Judgement { judge: "kind".into(), verdict: Some(Verdict::Right), reason: None, score: None });
+    rows
+}
+
+#[test]
+fn keys_typed_while_loading_review_what_they_would_once_loaded() {
+    let outcome = |desk: &Desk| {
+        let reviews = desk.app.study.ledger().all().iter();
+        (desk.place(), Vec::from_iter(reviews.map(|review| review.target.as_ref().unwrap().case.to_string())))
+    };
+    for keys in ["vr", ":q6\rw", "/case:q6\rr", "Gr", "jjr", "QG\rr", "v?qr", "o\x1bjr"] {
+        let mut loaded = Desk::new(slow_run(), Opening::Answers);
+        keys.chars().for_each(|c| loaded.play(key(c)));
+        for previewed in [0, 2] {
+            let mut desk = Desk::loading(Opening::Answers);
+            desk.app.hear(News::Preview(Box::new(study(slow_run()[..previewed].to_vec()))));
+            for c in keys.chars() {
+                let Move::Event(event) = key(c) else { continue };
+                assert_eq!(desk.app.handle(&event), None, "{c} of {keys:?}");
+            }
+            desk.play(Move::Reload(slow_run()));
+            assert_eq!(outcome(&desk), outcome(&loaded), "after {keys:?}, with {previewed} rows in");
+        }
+    }
+}
+
+#[test]
+fn quitting_does_not_wait_for_the_run() {
+    for keys in ["q", "vrq", ":q6\rq"] {
+        let mut desk = Desk::loading(Opening::Answers);
+        let effects =
+            keys.chars().map(|c| if let Move::Event(event) = key(c) { desk.app.handle(&event) } else { None });
+        assert_eq!(effects.collect::<Vec<_>>().pop(), Some(Some(Effect::Quit)), "after {keys:?}");
     }
 }
 

@@ -103,8 +103,8 @@ impl Theme {
     }
 
     pub fn style(self, role: Role) -> Style {
-        // Mid tones in place of the palette's yellow, blue and grey, which vanish on one background or the other.
-        let [gold, orange, blue, grey] = [136, 166, 32, 244].map(Color::Indexed);
+        // Mid tones in place of the palette's own colours, most of which fade on one background or the other.
+        let [gold, orange, blue, grey, green, teal] = [136, 166, 32, 244, 28, 30].map(Color::Indexed);
         let (none, bold, italic) = (Modifier::empty(), Modifier::BOLD, Modifier::ITALIC);
         let (under, reverse) = (Modifier::UNDERLINED, Modifier::REVERSED);
         let (colour, modifier) = match role {
@@ -112,34 +112,59 @@ impl Theme {
             Role::Muted => (Some(grey), none),
             Role::Strong => (None, bold),
             Role::Accent => (Some(blue), bold),
-            Role::Good => (Some(Color::Green), bold),
+            Role::Good => (Some(green), bold),
             Role::Caution => (Some(orange), bold),
             Role::Bad => (Some(Color::Red), bold),
             Role::Alarm | Role::Unbacked => (Some(Color::Red), bold | reverse),
             Role::Selected => (Some(blue), bold | reverse),
             Role::Bar => (Some(blue), none),
-            Role::Backed => (Some(Color::Green), bold | under),
+            Role::Backed => (Some(green), bold | under),
             Role::Weak => (Some(grey), under | italic),
-            Role::Derived => (Some(Color::Cyan), bold | under | italic),
+            Role::Derived => (Some(teal), bold | under | italic),
             Role::Asked => (Some(blue), under),
             Role::GoldOnly => (Some(Color::Magenta), reverse | italic),
-            Role::Unchecked => (Some(Color::Cyan), italic),
+            Role::Unchecked => (Some(teal), italic),
             Role::UnbackedName => (Some(Color::Red), bold | italic),
             Role::Gold => (Some(gold), bold),
             Role::Trap => (Some(orange), italic),
             Role::Spotlight => (Some(gold), bold | under | reverse),
-            Role::Found => (Some(Color::Cyan), reverse),
-            Role::Added => (Some(Color::Green), bold | under),
+            Role::Found => (Some(teal), reverse),
+            Role::Added => (Some(green), bold | under),
             Role::Removed => (Some(Color::Red), Modifier::CROSSED_OUT),
         };
-        let style = Style::new().add_modifier(modifier);
-        colour.filter(|_| self == Self::Colour).map_or(style, |colour| style.fg(colour))
+        match self {
+            Self::Colour => Style { fg: colour, ..Style::new().add_modifier(modifier) },
+            Self::Mono => Style::new().add_modifier(without_colour(role).unwrap_or(modifier)),
+        }
     }
+}
+
+/// The styles that colour tells apart. Many terminals have no italics, so none of these rests on them.
+fn without_colour(role: Role) -> Option<Modifier> {
+    let (dim, italic, under, reverse) = (Modifier::DIM, Modifier::ITALIC, Modifier::UNDERLINED, Modifier::REVERSED);
+    Some(match role {
+        Role::Derived => under | italic,
+        Role::Asked => under | dim,
+        Role::Weak => dim | italic,
+        Role::UnbackedName => reverse | dim,
+        Role::Spotlight => reverse | under,
+        Role::Found => reverse | under | Modifier::BOLD,
+        _ => return None,
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Role, Theme};
+    use super::{Modifier, Role, Theme};
+
+    #[test]
+    fn every_style_of_the_legend_differs_without_italics_too() {
+        let roles = Role::LEGEND.map(|(role, ..)| role).into_iter().chain([Role::Spotlight, Role::Found]);
+        let styles: Vec<_> = roles.map(|role| Theme::Mono.style(role).add_modifier - Modifier::ITALIC).collect();
+        for (n, style) in styles.iter().enumerate() {
+            assert!(!styles[..n].contains(style), "style {n} repeats an earlier one");
+        }
+    }
 
     #[test]
     fn every_style_of_the_legend_differs_without_colour() {

@@ -12,6 +12,7 @@ fn opens_on_the_first_failure_with_all_in_sight_at_80_by_24() {
     let folder = desk::folder();
     let frame = desk::open(&folder, SMALL).shows("When is the court fee due?");
     frame.assert_has(&["failures 1/2", "had it 2/3", "right 2/4", "reviewed 0/2", "? help"]);
+    frame.assert_has(&["o overview", "v judges", "P present", "q quit"]);
     frame.assert_has(&["* 3 Court fee due 2026-10-13", "October 13", "On October 9, $75.", "By 13 October."]);
     frame.assert_has(&["strict: wrong", "Not that day.", "strict: right", "Same day."]);
 }
@@ -21,7 +22,7 @@ fn values_are_styled_by_their_support_and_their_evidence_is_marked() {
     let folder = desk::folder();
     let frame = desk::open(&folder, SMALL).shows("$75");
     for backed in [frame.cell("On October 9", "October"), frame.cell("call on 2026-10-09", "2026")] {
-        assert_eq!((backed.fgcolor(), backed.underline(), backed.inverse()), (Color::Idx(2), true, false));
+        assert_eq!((backed.fgcolor(), backed.underline(), backed.inverse()), (Color::Idx(28), true, false));
     }
     let unbacked = frame.cell("9, $75", "$");
     assert_eq!((unbacked.fgcolor(), unbacked.underline(), unbacked.inverse()), (Color::Idx(1), false, true));
@@ -48,6 +49,7 @@ fn tab_says_why_each_value_is_backed_or_not() {
     let frame =
         terminal.press("\t").shows("October 9 is backed by line 2, as 2026-10-09, but the gold stands on line 3");
     assert!(frame.cell("> 2 Lia will call on 2026-10-09", "2026").inverse());
+    frame.assert_has(&[">On October 9"]);
     terminal.press("\t").shows("$75 is unbacked");
     terminal.press("\t").shows("The gold's October 13 is backed by line 3");
 }
@@ -91,7 +93,7 @@ fn the_diff_goes_from_the_gold_to_each_other_answer() {
     let folder = desk::folder();
     let mut terminal = desk::open(&folder, WIDE);
     let frame = terminal.press("d").shows("only in the gold");
-    assert_eq!(frame.cell("$75", "$").fgcolor(), Color::Idx(2));
+    assert_eq!(frame.cell("$75", "$").fgcolor(), Color::Idx(28));
     terminal.press("d").shows("only in large");
     terminal.step("d").assert_lacks("only here");
 }
@@ -114,7 +116,11 @@ fn the_layout_follows_a_resize() {
     let side_by_side = |frame: &Frame| frame.place("On October 9").0 == frame.place("By 13 October").0;
     let frame = terminal.resize((200, 50)).shows("Questions");
     assert!(side_by_side(&frame) && frame.has("Who pays the rent?"));
-    assert!(!side_by_side(&terminal.resize((64, 30)).until("no list", |frame| !frame.has("Questions"))));
+    assert!(!side_by_side(
+        &terminal
+            .resize((64, 30))
+            .until("no list", |frame| !frame.has("Questions") && frame.has("q quit") && frame.has("By 13 October"))
+    ));
 }
 
 #[test]

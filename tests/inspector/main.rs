@@ -9,6 +9,7 @@ mod folder;
 mod live;
 mod looking;
 mod manual;
+mod narrow;
 mod reviewing;
 mod screens;
 #[path = "../common/terminal.rs"]

@@ -95,9 +95,33 @@ fn a_disagreement_shows_both_reasons_and_one_key_settles_it() {
     let mut terminal = desk::open(&folder, WIDE);
     let frame = terminal.press("v").shows("disagreements 1/2");
     assert_eq!(frame.place("No colour named.").0, frame.place("Close enough.").0);
-    terminal.press("w").shows("disagreements 1/1");
+    frame.assert_has(&["a agrees: wrong", "V figures", "esc back"]);
+    terminal.press("w").shows("disagreements 2/2").assert_has(&["Saved: wrong (first)."]);
+    terminal.press("k").shows("disagreements 1/2").assert_has(&["you: wrong", "Settled."]);
+    terminal.press(ESC).shows("failures 1/2");
+    terminal.press("v").shows("disagreements 2/2");
     terminal.press("r").shows("all reviewed");
     terminal.press("V").shows("kappa");
+}
+
+#[test]
+fn the_votes_of_a_judge_that_went_both_ways_are_told_apart() {
+    let voted = |verdict| [row(1, json!({"verdicts": [{"judge": "a-judge-with-a-long-name", "verdict": verdict}]}))];
+    let folder = Folder::of(voted("right")).and("again.jsonl", voted("wrong"));
+    let mut terminal = desk::start(&folder, &["run.jsonl", "again.jsonl"], SMALL);
+    terminal.shows("Gold");
+    terminal.press("v").shows("✓ vote 1").assert_has(&["✗ vote 2", "a agrees: wrong", "in run.jsonl, again.jsonl"]);
+}
+
+#[test]
+fn keys_typed_before_a_pipe_ends_wait_for_it() {
+    let folder = desk::folder();
+    let mut terminal =
+        desk::shell(&folder, "(until [ -e go ]; do sleep 0.05; done; cat run.jsonl) | \"$0\" - --reviews kept");
+    terminal.shows("Opening");
+    terminal.press(":rent\rr").shows("7 keys will act once the whole run is in.");
+    folder.write("go", "");
+    terminal.shows("Saved: right (rent).");
 }
 
 #[test]
@@ -105,7 +129,8 @@ fn the_audit_hides_the_verdict_until_the_reviewer_has_given_one() {
     let folder = Folder::of(judged("ww", json!({})));
     let mut terminal = desk::open(&folder, WIDE);
     let frame = terminal.press("A").shows("hidden until you give yours");
-    ["judge: wrong", "✗", "model-or-wording"].iter().for_each(|telling| frame.assert_lacks(telling));
+    ["judge: wrong", "✗", "model-or-wording", "a agree"].iter().for_each(|telling| frame.assert_lacks(telling));
+    frame.assert_has(&["V shows the corrected rate"]);
     terminal.press("R").shows("The audit hides this");
     terminal.press("r").shows("The judge said wrong.");
     assert_has(&desk::log(&folder)[0], json!({"queue": "audit", "verdict": "right"}));

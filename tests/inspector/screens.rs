@@ -61,7 +61,9 @@ fn a_comparison_opens_on_what_broke_with_a_diff_of_the_blocks() {
     let frame = terminal.shows("broken 1/1");
     frame.assert_has(&["- The door is green.", "+ The door is shut.", "Blue."]);
     assert_eq!(frame.place("Before").0, frame.place("After").0);
-    terminal.press("\t").shows("fixed 1/1").assert_has(&["The two blocks are the same."]);
+    frame.assert_lacks("only its verdict changed");
+    terminal.press("\t").shows("fixed 1/1").assert_has(&["The two blocks are the same.", "only its verdict changed"]);
+    terminal.resize(SMALL).shows("q quit");
 }
 
 #[test]
@@ -141,4 +143,5 @@ fn the_samples_open_with_no_complaint() {
     let frame =
         desk::start(&folder, &[concat!(env!("CARGO_MANIFEST_DIR"), "/sample-runs")], SMALL).shows("failures 1/");
     ["unreadable", "Skipped"].iter().for_each(|complaint| frame.assert_lacks(complaint));
+    frame.assert_has(&["sample-runs", " est.)", " questions, "]);
 }

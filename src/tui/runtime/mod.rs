@@ -5,7 +5,7 @@ mod feed;
 mod signals;
 mod terminal;
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -28,6 +28,8 @@ const FIRST_WAIT: Duration = Duration::from_millis(250);
 
 enum Message {
     Input(Event),
+    /// A key that had to wait can have its turn.
+    CatchUp,
     Signal(Signal),
     News(News),
     /// The run cannot be opened, or the terminal is gone.
@@ -64,6 +66,9 @@ pub fn run(reading: Reading, settings: Settings, filter: Filter, bookmark: Optio
         bookmark.and_then(|bookmark| bookmark.write(&app));
     }
     let signal = ended?;
+    if !app.held.is_empty() && app.loading.is_some() {
+        let _ = writeln!(io::stderr(), "lastro: the keys that were waiting for the run to load did nothing");
+    }
     let unsaved = app.alarm.take();
     // The program is ending, and freeing a large run would only delay that.
     std::mem::forget(app);
@@ -106,6 +111,7 @@ fn serve(
 
         let Some(message) = next(app, inbox) else { continue };
         let effect = match message {
+            Message::CatchUp => app.catch_up(),
             Message::Input(event) => app.handle(&event),
             Message::Signal(Signal::Suspend) => Some(Effect::Suspend),
             Message::Signal(signal) => return Ok(Some(signal)),
@@ -136,6 +142,9 @@ fn serve(
 
 /// Waits for a message, running the filter meanwhile. Gives none when the filter has a result to draw.
 fn next(app: &mut App, inbox: &Receiver<Message>) -> Option<Message> {
+    if app.can_catch_up() {
+        return Some(Message::CatchUp);
+    }
     while app.selection.is_searching() {
         match inbox.try_recv() {
             Err(TryRecvError::Empty) if app.search() => return None,

@@ -1,5 +1,7 @@
 //! Two runs: a broken or fixed question, before beside after, over a diff of the two blocks.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::Rect;
 
 use super::answers::card;
@@ -13,6 +15,8 @@ use crate::tui::state::{App, Compare};
 use crate::tui::text::{self, Scroll, Styled, diff};
 use crate::tui::theme::Role;
 
+const REJUDGED: &str = "The answer is the same in both runs: only its verdict changed.";
+
 pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
     let mut tabs = Styled::default();
     for (shift, name) in [(Shift::Broken, "broken"), (Shift::Fixed, "fixed")] {
@@ -21,8 +25,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
             count => tabs.push(format!(" {name} {}/{count} ", count.min(compare.at + 1)), Role::Selected),
         };
     }
-    tabs.push(format!("  {}", compare.comparison.sentence()), Role::Muted);
-    let width = usize::from(area.width).saturating_sub(2);
+    let (sentence, width) = (compare.comparison.sentence(), usize::from(area.width).saturating_sub(2));
+    tabs.plain(if tabs.width() + 2 + text::width(&sentence) <= width { "  " } else { "\n" })
+        .push(sentence, Role::Muted);
     let mut rows = |canvas: &mut Canvas, words: &Styled, most: usize| {
         canvas.paragraph(padded(take_top(&mut area, text::wrap(&words.text, width).len().min(most))), words);
     };
@@ -31,6 +36,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
         return rows(canvas, &Styled::of("\nNo question is in this list.", Role::Strong), 2);
     };
     rows(canvas, &question(app, later), 3);
+    if is_rejudged(app, compare) {
+        rows(canvas, &Styled::of(REJUDGED, Role::Caution), 2);
+    }
 
     let sides =
         [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)];
@@ -55,12 +63,24 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
 pub fn uncut(app: &App, compare: &Compare) -> Styled {
     let Some((before, (earlier, later))) = app.baseline().zip(compare.answers()) else { return Styled::default() };
     let mut text = question(app, later);
+    if is_rejudged(app, compare) {
+        text.line().push(REJUDGED, Role::Caution);
+    }
     for side in
         [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)]
     {
-        text.plain("\n\n").append(side.title).line().append(side.body);
+        text.plain("\n\n").append(side.whole_title()).line().append(side.body);
     }
     text
+}
+
+/// Whether both runs gave the same answers to the question on screen.
+fn is_rejudged(app: &App, compare: &Compare) -> bool {
+    fn texts<'a>(study: &'a Study, answers: &[AnswerIx]) -> BTreeSet<Option<&'a str>> {
+        answers.iter().map(|&ix| study.run()[ix].reply.text().map(str::trim)).collect()
+    }
+    let both = app.baseline().zip(compare.pairs(compare.shift).nth(compare.at));
+    both.is_some_and(|(before, pair)| texts(&before.study, &pair.before) == texts(&app.study, &pair.after))
 }
 
 fn question(app: &App, answer: AnswerIx) -> Styled {
@@ -74,7 +94,7 @@ fn question(app: &App, answer: AnswerIx) -> Styled {
 fn side(when: &str, name: &str, study: &Study, ix: AnswerIx) -> Framed {
     let (run, block) = (study.run(), study.run().block_of(ix));
     let mut title = Styled::of(format!("{when} "), Role::Strong);
-    title.append(card::outcome(study.finding(ix)));
+    title.append(card::signs(study.finding(ix)));
     let mut body = Styled::of(name, Role::Muted);
     if run[ix].model.is_some() {
         body.push(format!(" · {}", phrase::model(run[ix].model.as_ref())), Role::Muted);
@@ -92,5 +112,5 @@ fn side(when: &str, name: &str, study: &Study, ix: AnswerIx) -> Framed {
     for vote in card::votes(study, &[ix]) {
         body.line().append(card::vote(vote));
     }
-    Framed::new(title, body, "i")
+    Framed { detail: card::diagnosis(study.finding(ix)), ..Framed::new(title, body, "i") }
 }

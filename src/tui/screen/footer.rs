@@ -7,17 +7,17 @@ use ratatui::layout::{Position, Rect};
 use super::answers;
 use crate::analysis::counted;
 use crate::run::GoldFault;
-use crate::tui::action::{Action, Question};
+use crate::tui::action::{Action, Question, Topic, Verb, View};
 use crate::tui::canvas::{Canvas, cells, padded, take_foot, take_left, take_top};
 use crate::tui::keys::{self, Binding, Scope};
-use crate::tui::state::{App, Mode, Prompt, Screen};
+use crate::tui::state::{App, Mode, Prompt, QueueKind, Screen};
 use crate::tui::text::{self, Styled};
 use crate::tui::theme::Role;
 
 /// Below this height the legend and the second row of the sentence give way to the panes.
 const ROOMY: u16 = 20;
 /// From this height on, the keys take two rows.
-const TALL: u16 = 32;
+const TALL: u16 = 24;
 
 pub fn height(app: &App, screen: Rect) -> usize {
     let hints = if screen.height >= TALL { 2 } else { 1 };
@@ -32,27 +32,41 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let mut area = padded(area);
     let hint_rows = if area.height > 4 { 2 } else { 1 };
     hints(canvas, take_foot(&mut area, hint_rows), app);
-    if area.height > 2 {
+    let rows = |words: &Styled| text::wrap(&words.text, area.width.into()).len();
+    let mut words = sentence(app, "\n");
+    if rows(&words) > area.height.into() {
+        words = sentence(app, " ");
+    }
+    // The legend gives its row to a sentence that needs it.
+    if area.height > 2 && (rows(&words) <= 2 || matches!(app.mode, Mode::Typing(_))) {
         let row = take_foot(&mut area, 1);
-        canvas.line(row, &legend(row.width.into()));
+        canvas.line(row, &legend(app, row.width.into()));
     }
     match &app.mode {
         Mode::Typing(prompt) => typing(canvas, area, app, prompt),
-        _ => canvas.paragraph(area, &sentence(app)),
+        _ => canvas.paragraph(area, &words),
     }
 }
 
-fn sentence(app: &App) -> Styled {
+fn sentence(app: &App, separator: &str) -> Styled {
+    if app.loading.is_some() && !app.held.is_empty() {
+        return Styled::of(
+            format!("{} will act once the whole run is in.", counted(app.held.len(), "key")),
+            Role::Caution,
+        );
+    }
     let mut sentence = app.message.clone().unwrap_or_default();
     if let (Screen::Answers, Some(shown)) = (&app.screen, &app.shown) {
-        sentence.line().append(answers::status(app, shown));
+        sentence.then(separator).append(answers::status(app, shown));
     }
     sentence
 }
 
-fn legend(width: usize) -> Styled {
+fn legend(app: &App, width: usize) -> Styled {
     let mut line = Styled::default();
-    let gutter = [("*", if width < 96 { "gold" } else { "gold's line" }), ("+", "evidence")];
+    let lacks_gold = app.shown.as_ref().is_some_and(|shown| !shown.closest().is_empty());
+    let first = if lacks_gold { ("?", "closest") } else { ("*", if width < 96 { "gold" } else { "gold's line" }) };
+    let gutter = [first, ("+", "evidence")];
     for (n, (role, name, _)) in Role::LEGEND.into_iter().enumerate() {
         if line.width() + 2 + name.len() <= width {
             line.then("  ").push(name, role);
@@ -72,7 +86,13 @@ fn hints(canvas: &mut Canvas, area: Rect, app: &App) {
     let is_alone = app.shown.as_ref().is_none_or(|shown| shown.cards().nth(1).is_none());
     for binding in keys::active(&app.scopes()) {
         let is_shadowed = hinted.iter().any(|(earlier, ..)| earlier.label() == binding.label());
-        let is_idle = is_alone && binding.scope == Scope::Moving && matches!(binding.does[0].0, Action::Across(_));
+        let is_idle = match binding.does[0].0 {
+            Action::Across(_) => is_alone && binding.scope == Scope::Moving,
+            Action::Review(Verb::Agree) | Action::Read(Topic::Why) => app.is_blind(),
+            Action::Read(Topic::Elsewhere) => !answers::points_elsewhere(app),
+            Action::Open(View::Disagreements) => matches!(app.queue.kind, QueueKind::Disagreements),
+            _ => false,
+        };
         hinted.extend(binding.hint.filter(|_| !is_shadowed && !is_idle).map(|(word, rank)| (binding, word, rank)));
     }
     let lay_out = |kept: &BTreeSet<usize>| {

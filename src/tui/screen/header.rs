@@ -8,17 +8,20 @@ use crate::tui::action::{Action, View};
 use crate::tui::canvas::{Canvas, padded, take_top};
 use crate::tui::keys::key_for;
 use crate::tui::state::App;
-use crate::tui::text::Styled;
+use crate::tui::text::{self, Styled};
 use crate::tui::theme::Role;
 
 const BAR: usize = 20;
+/// The scores use fewer words sooner than leave the run's name fewer columns than this.
+const TITLE_KEPT: usize = 24;
 
 /// Draws at the top of the area, and takes the rows that it used out of it.
 pub fn draw(canvas: &mut Canvas, area: &mut Rect, app: &App) {
     let row = padded(take_top(area, 1));
     let mut name = Styled::of("lastro  ", Role::Accent);
     name.push(&app.settings.title, Role::Strong);
-    let right = app.loading.map_or_else(|| scores(app, usize::from(row.width).saturating_sub(name.width())), loading);
+    let room = usize::from(row.width).saturating_sub(text::width(&app.settings.title).min(TITLE_KEPT));
+    let right = app.loading.map_or_else(|| scores(app, room), loading);
     let rest = canvas.line_right(row, &right);
     if name.width() > rest.width.into() {
         name = Styled::of(&app.settings.title, Role::Strong);
@@ -44,39 +47,64 @@ fn loading(progress: Progress) -> Styled {
     line
 }
 
+/// How much the scores spell out, from most to least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wording {
+    Full,
+    Units,
+    Named,
+    Short,
+    Least,
+}
+
 /// Both scores and the progress of the review, in as many words as `room` allows.
 fn scores(app: &App, room: usize) -> Styled {
-    let (scores, tally) = (&app.scores, &app.scores.tally);
-    let line = |gap: &str, [memory, estimate, right]: [&str; 3]| {
-        let mut line = Styled::default();
-        let overview = Action::Open(View::Overview);
-        line.push(format!("{gap}{memory} "), Role::Muted);
-        match tally.had_answer_rate() {
-            rate if rate.n == 0 => line.push("?", Role::Strong),
-            rate => line.button(rate.to_string(), Role::Strong, overview),
-        };
-        line.push(if tally.estimated > 0 { estimate } else { "" }, Role::Muted);
-        line.push(format!("{gap}{right} "), Role::Muted).button(tally.right_rate().to_string(), Role::Strong, overview);
-        for (count, what) in [(tally.unjudged, "unjudged"), (tally.errors, "errors")] {
-            if count > 0 {
-                line.plain(format!(", {count} ")).push(what.trim_end_matches(|c| c == 's' && count == 1), Role::Muted);
-            }
-        }
-        line.push(format!("{gap}reviewed "), Role::Muted);
-        line.push(format!("{}/{}", scores.reviewed, scores.failures), Role::Strong);
-        line
+    let mut lines =
+        [Wording::Full, Wording::Units, Wording::Named, Wording::Short].into_iter().map(|one| worded(app, one));
+    lines.find(|line| line.width() <= room).unwrap_or_else(|| worded(app, Wording::Least))
+}
+
+fn worded(app: &App, wording: Wording) -> Styled {
+    let (scores, tally, overview) = (&app.scores, &app.scores.tally, Action::Open(View::Overview));
+    let gap = if wording == Wording::Full { "   " } else { "  " };
+    let (memory, right) =
+        if wording <= Wording::Named { ("memory had it", "answered right") } else { ("memory", "right") };
+    let (blocks, has_units) = (tally.had_answer_rate(), wording <= Wording::Units);
+
+    let mut line = Styled::of(format!("{gap}{memory} "), Role::Muted);
+    match blocks.n {
+        0 => line.push("?", Role::Strong),
+        _ => line
+            .button(blocks.to_string(), Role::Strong, overview)
+            .push(if has_units { " blocks" } else { "" }, Role::Muted),
     };
-    let estimate = match tally.estimated {
-        some if some < tally.had_answer_rate().n => format!(" ({some} by estimate)"),
-        _ => " (estimate)".to_owned(),
+    let estimate = match (tally.estimated, wording) {
+        (0, _) => String::new(),
+        (some, Wording::Full) if some < blocks.n => format!(" ({some} by estimate)"),
+        (some, _) if some < blocks.n => format!(" ({some} est.)"),
+        (_, Wording::Full) => " (estimate)".to_owned(),
+        _ => " est.".to_owned(),
     };
-    let long = line("    ", ["memory had it", &estimate, "answered right"]);
-    let medium = line("  ", ["memory had it", " est.", "answered right"]);
-    match () {
-        () if long.width() <= room => long,
-        () if medium.width() + 12 <= app.width => medium,
-        () => line("  ", ["memory", " est.", "right"]),
+    line.push(estimate, Role::Muted);
+
+    line.push(format!("{gap}{right} "), Role::Muted).button(tally.right_rate().to_string(), Role::Strong, overview);
+    let left_out = match (tally.unjudged, tally.errors) {
+        (1.., 1..) if wording >= Wording::Units => vec![(tally.unjudged + tally.errors, "left out")],
+        (unjudged, errors) => vec![(unjudged, "unjudged"), (errors, if errors == 1 { "error" } else { "errors" })],
+    };
+    for (count, what) in left_out.into_iter().filter(|&(count, _)| count > 0) {
+        line.plain(format!(", {count} ")).push(what, Role::Muted);
     }
+
+    line.push(format!("{gap}reviewed "), Role::Muted);
+    line.push(format!("{}/{}", scores.reviewed, scores.failures), Role::Strong);
+    line.push(if has_units { " failures" } else { "" }, Role::Muted);
+    // The overview counts only those that no review has lifted.
+    let standing = tally.partial + tally.wrong;
+    if wording == Wording::Full && standing != scores.failures {
+        line.push(format!(" ({standing} still failed)"), Role::Muted);
+    }
+    line
 }
 
 fn banners(app: &App) -> Vec<Styled> {

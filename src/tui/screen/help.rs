@@ -7,9 +7,10 @@ use crate::tui::theme::Role;
 const KEYS: usize = 13;
 const COLUMN: usize = 60;
 
-const GUTTER: [(&str, &str); 4] = [
+const GUTTER: [(&str, &str); 5] = [
     ("*", "the gold stands on this line of the block"),
     ("+", "this line backs a value of the answer in focus"),
+    ("?", "closest to the question, where no line has the gold"),
     (">", "this line bears on the value that Tab is on"),
     ("✓ ~ ✗ ?", "right, partial, wrong, unjudged; ✗→✓ overridden"),
 ];

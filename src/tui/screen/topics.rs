@@ -2,6 +2,7 @@
 
 use super::answers::{card, gold};
 use super::{compare, help};
+use crate::analysis::evidence::Whereabouts;
 use crate::analysis::{GradeSource, disagreement, sentence};
 use crate::run::Review;
 use crate::tui::action::Topic;
@@ -19,6 +20,7 @@ pub fn text(app: &App, topic: Topic, width: usize) -> (&'static str, Styled) {
         (.., None) => ("Nothing to show", nothing("No answer is on screen.")),
         (Topic::Why, _, Some(shown)) => ("Why", why(app, shown)),
         (Topic::History, _, Some(shown)) => ("History of reviews", history(app, shown)),
+        (Topic::Elsewhere, _, Some(shown)) => ("Stored elsewhere", elsewhere(app, shown)),
         (Topic::Raw, _, Some(shown)) => ("Raw record", raw(app, shown)),
         (Topic::Turns, _, Some(shown)) => {
             let mut turns = Styled::default();
@@ -60,13 +62,27 @@ fn why(app: &App, shown: &Shown) -> Styled {
         why.push(grade.map_or("none", |grade| grade.name()), grade.map_or(Role::Muted, Role::of_grade));
         why.plain(format!(". {reason}"));
     }
-    why.heading("Gold").line().append(gold::framed(app, shown, gold::Detail::All).body);
+    why.heading("Gold").line().append(gold::framed(app, shown, gold::Detail::WithTraps).body);
     why.heading("Answer").line().append(card::text(app, shown, shown.card())).line();
     why.append(card::verdicts(app, shown, shown.card()));
     for (n, at) in shown.values(study).into_iter().enumerate() {
         if n == 0 { why.heading("Values") } else { &mut why }.line().append(phrase::value(study, shown, at));
     }
     why
+}
+
+/// The line of another question's block that has what this block lacked.
+fn elsewhere(app: &App, shown: &Shown) -> Styled {
+    let run = app.study.run();
+    let Whereabouts::Elsewhere { block, line, .. } = app.study.whereabouts(shown.block) else {
+        return Styled::of("No other block is known to have what this one lacked.", Role::Muted);
+    };
+    let mut text = Styled::default();
+    text.heading("Gold").line().plain(run[shown.block].gold.text());
+    text.heading(&format!("Line {} of the block for {}", line + 1, run[block].case()));
+    text.line().plain(run[block].text().and_then(|text| text.split('\n').nth(line)).unwrap_or_default());
+    text.heading("It was retrieved for").line().plain(&run[block].question);
+    text
 }
 
 fn history(app: &App, shown: &Shown) -> Styled {

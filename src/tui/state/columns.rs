@@ -57,7 +57,7 @@ impl Column {
 }
 
 /// Groups items by a key, in the order in which each key first comes.
-fn gather<T, K: Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+pub fn gather<T, K: Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
     let (mut groups, mut positions) = (Vec::<Vec<T>>::new(), HashMap::default());
     for item in items {
         let position = *positions.entry(key(&item)).or_insert(groups.len());

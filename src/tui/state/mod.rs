@@ -8,9 +8,11 @@ mod screen;
 mod selection;
 mod shown;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
-pub use columns::{Card, Column};
+pub use columns::{Card, Column, gather};
+use crossterm::event::Event;
 pub use mode::{Choice, Menu, Mode, Prompt};
 pub use page::Page;
 pub use queue::{Queue, QueueKind};
@@ -105,6 +107,8 @@ pub struct App {
     pub panes: Panes,
     /// `Some` until the whole run is in.
     pub loading: Option<Progress>,
+    /// Keys that wait for the whole run, or for the filter's result.
+    pub held: VecDeque<Event>,
     /// Shown until the next key.
     pub message: Option<Styled>,
     /// A review that could not be saved. It takes every key until it is dismissed.
@@ -138,6 +142,7 @@ impl App {
             mode: Mode::Browsing,
             panes: Panes::default(),
             loading: Some(Progress { done: 0, total: None }),
+            held: VecDeque::new(),
             message: None,
             alarm: None,
             stale: None,

@@ -18,6 +18,7 @@ pub enum QueueKind {
     Unreviewed,
     Starred,
     All,
+    /// Settled ones stay, for the same reason.
     Disagreements,
     Audit,
     /// The answers behind one figure.
@@ -44,7 +45,7 @@ impl QueueKind {
             Self::Unreviewed => finding.progress != Progress::Reviewed,
             Self::Starred => study.marks(ix).starred,
             Self::All => true,
-            Self::Disagreements => disagreement::of(study, ix).is_some_and(|found| !found.is_settled()),
+            Self::Disagreements => disagreement::of(study, ix).is_some(),
             Self::Audit => audit::stratum(study, ix).is_some(),
             Self::Figure(behind) => (behind.pick)(study, ix),
         }
@@ -74,6 +75,17 @@ impl fmt::Display for QueueKind {
     }
 }
 
+/// The settled ones, and then those still open, strongest first.
+fn disagreements(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
+    let reviewed: Vec<_> =
+        answers.iter().copied().filter(|&ix| study.finding(ix).progress == Progress::Reviewed).collect();
+    let (run, found) = (study.run(), disagreement::all(study, &reviewed));
+    let mut members: Vec<_> = found.iter().filter(|one| one.is_settled()).map(|one| one.answer).collect();
+    members.sort_by_key(|&ix| (run[ix].block, run[ix].reply.text()));
+    members.extend(disagreement::queue(study, answers));
+    members
+}
+
 pub struct Queue {
     pub kind: QueueKind,
     members: Vec<AnswerIx>,
@@ -90,7 +102,7 @@ impl Queue {
     pub fn new(kind: QueueKind, study: &Study, selection: &Selection, pinned: Option<AnswerIx>) -> Self {
         let run = study.run();
         let mut members = match kind {
-            QueueKind::Disagreements => disagreement::queue(study, &selection.answers()),
+            QueueKind::Disagreements => disagreements(study, &selection.answers()),
             QueueKind::Audit => audit::order(study, &selection.answers()),
             _ => {
                 let by_case = study.cases().iter().flatten().flat_map(|&block| &run[block].answers).copied();

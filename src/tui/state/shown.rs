@@ -98,6 +98,11 @@ impl Shown {
         Pane::Answers(self.columns.get(self.focused_column()).map_or(self.focus, Column::first))
     }
 
+    /// The places that come closest to the question, in a block where no line has the gold.
+    pub fn closest(&self) -> &[usize] {
+        if self.evidence.gold_lines.is_empty() && self.steps.is_empty() { &self.places } else { &[] }
+    }
+
     pub fn scroll(&self, pane: Pane) -> Scroll {
         self.scrolls.get(&pane).copied().unwrap_or_default()
     }

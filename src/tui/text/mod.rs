@@ -5,4 +5,4 @@ mod styled;
 mod wrap;
 
 pub use styled::{Paint, Styled};
-pub use wrap::{Row, Scroll, fit, width, wrap};
+pub use wrap::{Row, Scroll, fit, shortened, width, wrap};

@@ -83,6 +83,11 @@ impl Styled {
         self.then("\n")
     }
 
+    /// Adds a text on a line of its own, unless it is empty.
+    pub fn add_line(&mut self, other: Self) -> &mut Self {
+        if other.is_empty() { self } else { self.line().append(other) }
+    }
+
     pub fn heading(&mut self, title: &str) -> &mut Self {
         self.then("\n\n").push(title, Role::Accent)
     }

@@ -37,6 +37,14 @@ pub fn fit(text: &str, columns: usize) -> usize {
     text.char_indices().find(overflows).map_or(text.len(), |(at, _)| at)
 }
 
+/// The text within these columns, ending in an ellipsis if it is cut.
+pub fn shortened(text: &str, columns: usize) -> String {
+    if fit(text, columns) == text.len() {
+        return text.to_owned();
+    }
+    format!("{}…", &text[..fit(text, columns.saturating_sub(1))])
+}
+
 /// Breaks at spaces where it can. Every byte but the line breaks is on some row.
 pub fn wrap(text: &str, columns: usize) -> Vec<Row> {
     let (mut rows, mut start) = (Vec::new(), 0);

@@ -1,5 +1,6 @@
 //! Event → action → new state.
 
+mod ahead;
 mod cursors;
 mod live;
 mod look;
@@ -11,21 +12,31 @@ mod screens;
 mod scroll;
 mod window;
 
-use crossterm::event::{Event, KeyEventKind};
+use crossterm::event::Event;
 
 pub use live::News;
 
 use super::action::{Action, Topic};
-use super::keys;
+use super::keys::{self, Scope};
 use super::state::{App, Effect, Mode, Screen};
 use super::text::Scroll;
 use crate::report::markdown;
 
 impl App {
     pub fn handle(&mut self, event: &Event) -> Option<Effect> {
+        // Windows sends a release for each press.
+        if event.is_key_release() || self.hold(event) {
+            return None;
+        }
+        // Only quitting and its like pass the waiting keys, whatever lies over the screen now.
+        if event.is_key() && !self.held.is_empty() {
+            return self.act(keys::action(&[Scope::Browsing, Scope::Always], event.as_key_event()?)?);
+        }
+        self.obey(event)
+    }
+
+    fn obey(&mut self, event: &Event) -> Option<Effect> {
         let action = match event {
-            // Windows sends a release for each press.
-            Event::Key(key) if key.kind == KeyEventKind::Release => return None,
             Event::Key(key) => {
                 self.message = None;
                 keys::action(&self.scopes(), *key)
@@ -48,7 +59,9 @@ impl App {
             Action::Scroll(way) => self.scroll(self.main_pane(), way, |_| 2),
             Action::Page(way) => self.scroll(self.main_pane(), way, |height| height.saturating_sub(2).max(1)),
             _ if !matches!(self.mode, Mode::Browsing) => self.act_in_window(action),
-            Action::Read(Topic::Why | Topic::History | Topic::Raw) | Action::Copy if self.is_blind() => {
+            Action::Read(Topic::Why | Topic::History | Topic::Raw | Topic::Elsewhere) | Action::Copy
+                if self.is_blind() =>
+            {
                 self.warn("The audit hides this until you have given your verdict.");
             }
             Action::Copy => {

@@ -1,6 +1,6 @@
 //! Moving through the queue, and keeping the reviewer's place in it.
 
-use crate::analysis::{Progress, Tally, audit};
+use crate::analysis::{Progress, Tally, audit, disagreement};
 use crate::run::{AnswerIx, Target};
 use crate::tui::action::{Action, Way};
 use crate::tui::keys::key_for;
@@ -45,7 +45,7 @@ impl App {
             QueueKind::Audit => {
                 audit::verdict(&self.study, answer).is_some() || audit::stratum(&self.study, answer).is_none()
             }
-            QueueKind::Disagreements => !self.queue.kind.holds(&self.study, answer),
+            QueueKind::Disagreements => disagreement::of(&self.study, answer).is_none_or(|found| found.is_settled()),
             _ => self.study.finding(answer).progress == Progress::Reviewed,
         }
     }
@@ -75,7 +75,7 @@ impl App {
     }
 
     /// Moves on to one of the queue's answers. Only now do the reviewed ones leave it.
-    fn go_to(&mut self, answer: AnswerIx) {
+    pub(super) fn go_to(&mut self, answer: AnswerIx) {
         self.awaited = None;
         if self.queue.stop_of(&self.study, answer) != Some(self.at) {
             let here = self.queue.stop(self.at);

@@ -111,9 +111,10 @@ impl App {
         let undos: Vec<Review> = batch.filter(|review| !ledger.is_undone(review)).filter_map(withdraw).collect();
         let (undone, answer) = (phrase::review(last), subject(last));
         if self.save(undos) {
-            if answer.is_some_and(|ix| self.shown.as_ref().is_none_or(|shown| !shown.card().contains(&ix))) {
-                self.awaited = None;
-                self.open_queue(self.queue.kind.clone(), answer);
+            match answer.filter(|ix| self.shown.as_ref().is_none_or(|shown| !shown.card().contains(ix))) {
+                Some(ix) if self.queue.members().contains(&ix) => self.go_to(ix),
+                Some(ix) => self.open_queue(self.queue.kind.clone(), Some(ix)),
+                None => {}
             }
             self.say(format!("Undid: {undone}."));
         }
@@ -147,8 +148,12 @@ impl App {
         let reviews: Vec<Review> = answers.iter().map(review).collect();
         let mut message = Styled::of("Saved: ", Role::Good);
         message.plain(reviews.first().map(phrase::review).unwrap_or_default());
-        message.plain(if reviews.len() > 1 { format!(", on {} equal answers.", reviews.len()) } else { ".".into() });
+        message.plain(if reviews.len() > 1 { format!(", on {} equal answers", reviews.len()) } else { String::new() });
+        // The message may be read under the next question.
+        message.plain(format!(" ({}).", phrase::subject(&self.study, answers)));
+        let failures = self.scores.failures;
         let saved = self.save(reviews);
+        message.plain(if self.scores.failures > failures { " It joins the failures." } else { "" });
         self.message = saved.then_some(message);
         saved
     }

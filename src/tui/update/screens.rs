@@ -146,7 +146,14 @@ impl App {
     fn sections(&self, subject: Subject) -> Vec<Section> {
         match subject {
             Subject::Overview => sections::overview(&self.study, &self.selection.answers()),
-            Subject::Judges => sections::judges(&self.study, &self.selection.answers()),
+            Subject::Judges => {
+                let mut sections = sections::judges(&self.study, &self.selection.answers());
+                // The audit's section is the last, and from the audit it is the one wanted.
+                if matches!(self.queue.kind, QueueKind::Audit) && !sections.is_empty() {
+                    sections.rotate_right(1);
+                }
+                sections
+            }
             Subject::Comparison => {
                 let both = self.comparison().zip(self.baseline());
                 both.map(|(comparison, before)| changes::sections(&comparison, &before.study, &self.study))

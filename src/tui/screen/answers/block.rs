@@ -9,17 +9,24 @@ use crate::analysis::counted;
 use crate::run::line_of;
 use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_left};
 use crate::tui::state::{App, Shown};
-use crate::tui::text::{self, Paint, Row, Styled};
+use crate::tui::text::{self, Paint, Row, Scroll, Styled};
 use crate::tui::theme::Role;
 use crate::values::Support;
 
 /// A line of up to this many rows is kept whole in a folded block. Of a longer one, only the marked rows are.
 const SHORT_LINE: usize = 4;
+/// Longer lines are kept whole too, up to the first of these lengths that the pane has room for.
+const LONGER_LINES: [usize; 3] = [24, 12, 8];
 
 /// A row of the pane: some of the text, or a note of what folding left out.
 enum Entry {
     Text(Row),
-    Gap { start: usize, lines: usize },
+    /// `rest_of` is the line that it breaks off, and `lines` counts the whole ones.
+    Gap {
+        start: usize,
+        rest_of: Option<usize>,
+        lines: usize,
+    },
 }
 
 impl Entry {
@@ -56,16 +63,25 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
     let digits = (line_of(text, text.len()) + 1).to_string().len().max(2);
     let rows = text::wrap(text, usize::from(inside.width).saturating_sub(digits + 2));
     let marks = Marks::of(app, shown, &rows);
-    let entries =
-        if app.panes.folded { fold(rows, &marks, shown) } else { rows.into_iter().map(Entry::Text).collect() };
-    let top = shown.scroll(Pane::Block).resolve(&entries, Entry::start, inside.height.into());
+    let height = usize::from(inside.height);
+    let entries = if app.panes.folded {
+        let mut roomy = LONGER_LINES.into_iter().map(|short| fold(&rows, &marks, shown, short));
+        roomy.find(|entries| entries.len() <= height).unwrap_or_else(|| fold(&rows, &marks, shown, SHORT_LINE))
+    } else {
+        rows.into_iter().map(Entry::Text).collect()
+    };
+    let top = top(&entries, shown.scroll(Pane::Block), height);
     for (n, entry) in entries.iter().skip(top).take(inside.height.into()).enumerate() {
         let mut area = row_of(inside, n);
         let gutter = take_left(&mut area, digits + 2);
         match entry {
-            Entry::Gap { lines: 0, .. } => canvas.line(area, &Styled::of("⋯", Role::Muted)),
-            Entry::Gap { lines, .. } => {
-                canvas.line(area, &Styled::of(format!("⋯ {}", counted(*lines, "line")), Role::Muted))
+            Entry::Gap { rest_of, lines, .. } => {
+                let words = match (rest_of, counted(*lines, "line")) {
+                    (None, whole) => format!("⋯ {whole}"),
+                    (Some(line), _) if *lines == 0 => format!("⋯ more of line {}", line + 1),
+                    (Some(line), whole) => format!("⋯ rest of line {}, {whole}", line + 1),
+                };
+                canvas.line(area, &Styled::of(words, Role::Muted));
             }
             Entry::Text(row) => {
                 let (sign, role) = marks.sign(row.line, shown);
@@ -80,9 +96,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
     canvas.overflow(area, viewport, if app.panes.zoom.is_some() { "j/k" } else { "J/K" });
 }
 
+/// The first row to show. A jump lands on the start of a line, where the place that it is for stays in view.
+fn top(entries: &[Entry], scroll: Scroll, height: usize) -> usize {
+    let top = scroll.resolve(entries, Entry::start, height);
+    let Some(offset) = scroll.reveal.filter(|_| top != scroll.top) else { return top };
+    let wanted = entries.partition_point(|entry| entry.start() <= offset).saturating_sub(1);
+    let tops = wanted.saturating_sub(height * 2 / 3)..=wanted.min(entries.len().saturating_sub(height));
+    let starts_line = |&n: &usize| matches!(entries.get(n), Some(Entry::Text(row)) if row.starts_line);
+    tops.filter(starts_line).min_by_key(|&n| n.abs_diff(top)).unwrap_or(top)
+}
+
 fn title(app: &App, shown: &Shown, room: usize) -> Styled {
     let block = &app.study.run()[shown.block];
-    let title = |label: &str, lead: &str| {
+    let title = |label: &str, lead: &str, estimate: &str| {
         let mut title = Styled::of(label, Role::Strong);
         title.plain(if app.panes.folded { ", folded" } else { "" }).push(format!(" · {lead}: "), Role::Muted);
         let Some(found) = app.study.block_finding(shown.block).grade else { return title.plain("?").clone() };
@@ -92,15 +118,17 @@ fn title(app: &App, shown: &Shown, room: usize) -> Styled {
         title.push(found.grade.name(), Role::of_grade(found.grade));
         match found.from {
             GradeSource::Reviewer => title.push(" (reviewer)", Role::Muted),
-            GradeSource::Estimate => title.push(" (estimate)", Role::Muted),
+            GradeSource::Estimate => title.push(estimate, Role::Muted),
             GradeSource::Judge => &mut title,
         };
         title
     };
     let named = block.system.as_ref().map_or_else(|| "Block".to_owned(), |system| format!("Block of {system}"));
     let bare = block.system.as_deref().filter(|_| app.study.has_rival_system(shown.block));
-    let titles = [title(&named, "had the answer"), title(&named, "had it"), title(bare.unwrap_or("Block"), "had it")];
-    titles.into_iter().find(|title| title.width() <= room).unwrap_or_else(|| title("Block", "had it"))
+    let wordings =
+        [(&*named, "had the answer"), (&named, "had it"), (bare.unwrap_or("Block"), "had it"), ("Block", "had it")];
+    let mut titles = wordings.into_iter().map(|(label, lead)| title(label, lead, " (estimate)"));
+    titles.find(|title| title.width() <= room).unwrap_or_else(|| title("Block", "had it", " (est.)"))
 }
 
 /// What is marked in the text, and on which lines.
@@ -108,6 +136,8 @@ struct Marks {
     paints: Vec<Paint>,
     evidence_lines: Vec<usize>,
     spotlit_lines: Vec<usize>,
+    /// Those that come closest, in a block that lacks the gold.
+    closest_lines: Vec<usize>,
     /// The offsets that a folded block keeps in view.
     anchors: Vec<usize>,
 }
@@ -140,6 +170,7 @@ impl Marks {
             paints,
             evidence_lines: own.iter().filter_map(|value| value.evidence().first()).map(line).collect(),
             spotlit_lines: spotlit.iter().map(line).collect(),
+            closest_lines: shown.closest().iter().map(|&at| line(&(at..at))).collect(),
             anchors,
         }
     }
@@ -149,12 +180,13 @@ impl Marks {
             () if self.spotlit_lines.contains(&line) => ('>', Role::Accent),
             () if shown.evidence.gold_lines.contains(&line) => ('*', Role::Gold),
             () if self.evidence_lines.contains(&line) => ('+', Role::Good),
+            () if self.closest_lines.contains(&line) => ('?', Role::Caution),
             () => (' ', Role::Muted),
         }
     }
 }
 
-fn fold(rows: Vec<Row>, marks: &Marks, shown: &Shown) -> Vec<Entry> {
+fn fold(rows: &[Row], marks: &Marks, shown: &Shown, short: usize) -> Vec<Entry> {
     let anchored = |rows: &[Row]| {
         let span = rows[0].span.start..rows[rows.len() - 1].span.end;
         marks.anchors.get(marks.anchors.partition_point(|&at| at < span.start)).is_some_and(|at| span.contains(at))
@@ -166,11 +198,15 @@ fn fold(rows: Vec<Row>, marks: &Marks, shown: &Shown) -> Vec<Entry> {
             let near = &line[n.saturating_sub(1)..line.len().min(n + 2)];
             let whole_lines = usize::from(!matters && n == 0);
             match entries.last_mut() {
-                _ if matters && (line.len() <= SHORT_LINE || n == 0 || anchored(near)) => {
+                _ if matters && (line.len() <= short || n == 0 || anchored(near)) => {
                     entries.push(Entry::Text(row.clone()))
                 }
                 Some(Entry::Gap { lines, .. }) => *lines += whole_lines,
-                _ => entries.push(Entry::Gap { start: row.span.start, lines: whole_lines }),
+                _ => entries.push(Entry::Gap {
+                    start: row.span.start,
+                    rest_of: matters.then_some(row.line),
+                    lines: whole_lines,
+                }),
             }
         }
     }

@@ -76,12 +76,15 @@ pub fn share(rate: Rate) -> Styled {
     Styled::of(rate.to_string(), role)
 }
 
-/// The verdict and the diagnosis, for a title.
+/// Empty where there is nothing to diagnose.
+pub fn diagnosis(finding: &Finding) -> Styled {
+    if finding.diagnosis == Diagnosis::Ok { Styled::default() } else { Styled::of(finding.label(), Role::Plain) }
+}
+
+/// The verdict and the diagnosis, for a heading.
 pub fn outcome(finding: &Finding) -> Styled {
-    let mut outcome = signs(finding);
-    if finding.diagnosis != Diagnosis::Ok {
-        outcome.plain(format!(" {}", finding.label()));
-    }
+    let (mut outcome, diagnosis) = (signs(finding), diagnosis(finding));
+    outcome.plain(if diagnosis.is_empty() { "" } else { " " }).append(diagnosis);
     outcome
 }
 
@@ -110,19 +113,18 @@ pub fn vote(vote: &Judgement) -> Styled {
     line
 }
 
-/// What the reviewers, the checklist and the judges say. The reviewers come first, as a long reason may not fit.
+/// What the reviewers, the judges and the checklist say. The reviewers come first, as a long reason may not fit.
 pub fn verdicts(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
-    let mut lines = remarks(app, shown, card);
-    if app.hides(card[0]) {
-        return lines;
+    let mut lines = remarks(app, card);
+    if !app.hides(card[0]) {
+        let steps = if card.contains(&shown.focus) { shown.steps.as_slice() } else { &[] };
+        let is_step = |vote: &&Judgement| steps.iter().any(|step| step.description == *vote.judge);
+        let votes = votes(&app.study, card).into_iter().filter(|vote| !is_step(vote));
+        for line in votes.map(vote).chain(steps.iter().map(step)) {
+            lines.add_line(line);
+        }
     }
-    let steps = if card.contains(&shown.focus) { shown.steps.as_slice() } else { &[] };
-    let is_step = |vote: &&Judgement| steps.iter().any(|step| step.description == *vote.judge);
-    for line in
-        votes(&app.study, card).into_iter().filter(|vote| !is_step(vote)).map(vote).chain(steps.iter().map(step))
-    {
-        lines.line().append(line);
-    }
+    lines.add_line(checklist(app, shown, card));
     lines
 }
 
@@ -136,8 +138,8 @@ fn step(step: &PlayedStep) -> Styled {
     line
 }
 
-/// All but the judges' words.
-pub fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
+/// Which of the gold's items the answer has.
+pub fn checklist(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
     let (study, mut lines) = (&app.study, Styled::default());
     let (gold, found) = (study.run()[shown.block].gold.text(), &shown.of(study, card[0]).items);
     for (item, &presence) in shown.evidence.items.iter().zip(found).filter(|_| found.len() > 1) {
@@ -147,6 +149,12 @@ pub fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
             .push(sign, role)
             .push(format!("\u{a0}{}", gold.get(item.span.clone()).unwrap_or_default()), Role::Muted);
     }
+    lines
+}
+
+/// The reviewers' words, and the flags.
+pub fn remarks(app: &App, card: &[AnswerIx]) -> Styled {
+    let (study, mut lines) = (&app.study, Styled::default());
     if app.hides(card[0]) {
         return lines;
     }
@@ -172,10 +180,7 @@ pub fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
     for line in said.into_iter().filter(|line| seen.insert(line.text.clone())) {
         lines.line().append(line);
     }
-    let labels = labels(study, card);
-    if !labels.is_empty() {
-        lines.line().append(labels);
-    }
+    lines.add_line(labels(study, card));
     lines
 }
 

@@ -1,9 +1,11 @@
-//! The gold, with its checklist and the traps on its lines.
+//! The gold, with its checklist.
 
 use ratatui::layout::Rect;
 
 use super::card::paint_values;
+use super::traps;
 use crate::analysis::evidence::{GoldItem, Presence};
+use crate::run::Grade;
 use crate::tui::canvas::{Canvas, Framed, Pane};
 use crate::tui::state::{App, Shown, ValueAt};
 use crate::tui::text::{Scroll, Styled};
@@ -13,9 +15,8 @@ use crate::tui::theme::Role;
 pub enum Detail {
     /// What must show however little room there is.
     Brief,
-    /// With the traps, when an answer failed.
     Usual,
-    All,
+    WithTraps,
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, shown: &Shown, framed: &Framed) {
@@ -44,28 +45,28 @@ pub fn framed(app: &App, shown: &Shown, detail: Detail) -> Framed {
         }
     }
     if let [only] = evidence.items.as_slice() {
-        title.push(whereabouts(only).map(|words| format!(" · {words}")).unwrap_or_default(), Role::Muted);
+        let had_it = study.block_finding(shown.block).grade.is_some_and(|found| found.grade == Grade::Yes);
+        title.push(whereabouts(only, had_it).map(|words| format!(" · {words}")).unwrap_or_default(), Role::Muted);
     } else if detail != Detail::Brief || evidence.items.len() <= 4 {
         for item in &evidence.items {
             let (sign, role) = item.in_block.map_or(("?", Role::Muted), presence_sign);
             body.line().push(sign, role).plain(" ").plain(gold.get(item.span.clone()).unwrap_or_default());
-            body.push(whereabouts(item).map(|words| format!(": {words}")).unwrap_or_default(), Role::Muted);
+            body.push(whereabouts(item, false).map(|words| format!(": {words}")).unwrap_or_default(), Role::Muted);
         }
     }
-    let any_failed = block.answers.iter().any(|&ix| study.finding(ix).diagnosis.is_failure());
-    if detail == Detail::All || (detail == Detail::Usual && any_failed && !app.is_blind()) {
-        for trap in &evidence.traps {
-            body.line().push(format!("Trap on line {}: ", trap.line + 1), Role::Trap).plain(&trap.problem);
-            body.push(format!(" {}", trap.rewrite), Role::Muted);
-        }
+    if detail == Detail::WithTraps && !evidence.traps.is_empty() {
+        body.heading(traps::TITLE).add_line(traps::uncut(shown));
     }
     Framed::new(title, body, if app.panes.zoom.is_some() { "j/k" } else { "i" })
 }
 
-fn whereabouts(item: &GoldItem) -> Option<String> {
+/// A block can have the answer in other words than the gold's, and then the search must not seem to deny it.
+fn whereabouts(item: &GoldItem, had_it: bool) -> Option<String> {
     let place = item.line.map_or_else(|| "in the block".to_owned(), |line| format!("on line {}", line + 1));
     Some(match item.in_block? {
         Presence::Present => place,
+        Presence::Partly if had_it => format!("best match {place}"),
+        Presence::Absent if had_it => "not in these words".to_owned(),
         Presence::Partly => format!("partly {place}"),
         Presence::Absent => "not found in the block".to_owned(),
     })

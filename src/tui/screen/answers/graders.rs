@@ -4,8 +4,10 @@ use ratatui::layout::Rect;
 
 use super::card;
 use super::grid::Panel;
-use crate::run::Judgement;
+use crate::run::{AnswerIx, Judgement};
+use crate::tui::action::{Action, Verb};
 use crate::tui::canvas::{Canvas, Framed, Pane, take_left, take_top};
+use crate::tui::keys::key_for;
 use crate::tui::state::{App, Shown};
 use crate::tui::text::Styled;
 use crate::tui::theme::{Role, verdict_sign};
@@ -22,13 +24,20 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
     order.sort_by_key(|&n| votes.len() > room && repeats(n));
     votes = order.into_iter().map(|n| votes[n]).collect();
 
-    let mut panes: Vec<Framed> = votes.iter().take(room).map(|vote| framed(vote)).collect();
+    let mut panes: Vec<Framed> = votes.iter().take(room).map(|vote| framed(vote, turn(app, shown, vote))).collect();
+    let (judge, judged) = (app.study.primary_judge(shown.focus), app.study.finding(shown.focus).judged);
+    let decides = |vote: &&Judgement| Some(&*vote.judge) == judge && vote.verdict.is_some() && vote.verdict == judged;
+    if let Some(pane) = votes.iter().position(decides).and_then(|n| panes.get_mut(n)) {
+        let (agree, mut body) = (Action::Review(Verb::Agree), Styled::default());
+        body.button(key_for(agree), Role::Accent, agree).plain(" agrees: ").append(std::mem::take(&mut pane.body));
+        pane.body = body;
+    }
     if let Some(last) = panes.last_mut() {
         for vote in votes.iter().skip(room) {
             last.body.line().append(card::vote(vote));
         }
     }
-    let answer = Panel::new(app, shown, column, card::remarks);
+    let answer = Panel::new(app, shown, column, remarks);
     let height = usize::from(area.height);
     let width = area.width / panes.len().max(1) as u16;
     let reasons = panes.iter().map(|pane| pane.height(width)).max().unwrap_or(0);
@@ -40,15 +49,45 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
     }
 }
 
-fn framed(vote: &Judgement) -> Framed {
+/// What the reviewers said, and the files of an answer that stands in several.
+fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
+    let (run, mut lines) = (app.study.run(), card::remarks(app, card));
+    let mut sources: Vec<_> = card.iter().flat_map(|&ix| &run[ix].origins).map(|&(source, _)| source).collect();
+    sources.sort_unstable();
+    sources.dedup();
+    if sources.len() > 1 {
+        let labels: Vec<_> = sources.into_iter().map(|source| run[source].label()).collect();
+        let names: Vec<_> = labels.iter().map(|label| label.rsplit(['/', '\\']).next().unwrap_or(label)).collect();
+        lines.add_line(Styled::of(format!("in {}", names.join(", ")), Role::Muted));
+    }
+    lines.add_line(card::checklist(app, shown, card));
+    lines
+}
+
+/// Which of its judge's votes on these answers this is, from 1, when there are several.
+fn turn(app: &App, shown: &Shown, vote: &Judgement) -> Option<usize> {
+    let all = shown.card().iter().flat_map(|&ix| &app.study.run()[ix].verdicts);
+    let mut own = all.filter(|other| other.judge == vote.judge);
+    own.clone().find(|&other| other != vote)?;
+    own.position(|other| other == vote).map(|n| n + 1)
+}
+
+fn framed(vote: &Judgement, turn: Option<usize>) -> Framed {
     let role = Role::of_verdict(vote.verdict);
     let mut title = Styled::of(format!("{} ", verdict_sign(vote.verdict)), role);
-    title.push(&*vote.judge, Role::Strong);
+    let mut detail = Styled::default();
+    match turn {
+        Some(n) => {
+            title.push(format!("vote {n}"), Role::Strong);
+            detail.plain(&*vote.judge);
+        }
+        None => _ = title.push(&*vote.judge, Role::Strong),
+    }
     let mut body = Styled::of(vote.verdict.map_or("unjudged", |verdict| verdict.name()), role);
     body.append(card::score(vote));
     match &vote.reason {
         Some(reason) => body.line().plain(reason.trim()),
         None => body.line().push("It gave no reason.", Role::Muted),
     };
-    Framed::new(title, body, "i")
+    Framed { detail, ..Framed::new(title, body, "i") }
 }

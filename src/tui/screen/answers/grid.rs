@@ -54,8 +54,12 @@ impl Panel {
         }
         let name = if names.len() > 1 { format!("{} models alike", names.len()) } else { names.join("") };
         let mut title = Styled::of(name, if reveal.is_some() { Role::Accent } else { Role::Strong });
+        let mut detail = Styled::default();
         if !app.hides(column.first()) {
             title.plain(" ").append(summary(app, column));
+            if column.cards.len() == 1 {
+                detail = card::diagnosis(study.finding(column.first()));
+            }
         }
         let (border, key) = match (reveal, app.panes.zoom) {
             (Some(_), Some(_)) => (Role::Accent, "j/k"),
@@ -63,7 +67,7 @@ impl Panel {
             (None, _) => (Role::Muted, ""),
         };
         let (pane, click) = (Pane::Answers(column.first()), Action::Look(Look::Focus(column.first())));
-        Self { framed: Framed { title, body, border, key }, pane, reveal, click }
+        Self { framed: Framed { title, detail, body, border, key }, pane, reveal, click }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, shown: &Shown) {
@@ -84,7 +88,7 @@ fn summary(app: &App, column: &Column) -> Styled {
         summary.append(card::share(rate)).plain(if column.cards.len() > 1 { " right" } else { "" });
     }
     if column.cards.len() == 1 {
-        summary.then(" ").append(card::outcome(app.study.finding(column.first())));
+        summary.then(" ").append(card::signs(app.study.finding(column.first())));
     }
     summary
 }

@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         canvas.button(row, Action::Pick(stop));
         // One question stands once for each system.
         if let Some(system) = run.block_of(ix).system.as_deref().filter(|_| app.study.has_rival_system(run[ix].block)) {
-            let short = format!(" {}", &system[..text::fit(system, width / 5)]);
+            let short = format!(" {}", text::shortened(system, width / 3));
             row = canvas.line_right(row, &Styled::of(short, Role::Muted));
         }
         line.push(&question[..text::fit(question, width)], if open.is_some() { Role::Plain } else { Role::Muted });

@@ -11,7 +11,7 @@ use crate::tui::text::{Scroll, Styled};
 use crate::tui::theme::Role;
 
 /// With fewer rows than this, two panes would leave the answer too few.
-const LOWEST: u16 = 12;
+const LOWEST: u16 = 10;
 
 /// Draws nothing, and says so, when the usual single pane will do.
 pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) -> bool {

@@ -8,14 +8,16 @@ mod grid;
 mod list;
 mod lone;
 mod question;
+mod traps;
 
 use ratatui::layout::Rect;
 
 use super::window::centred;
+use crate::analysis::evidence::Whereabouts;
 use crate::analysis::{Diagnosis, Flag, disagreement};
 use crate::run::{Status, Verdict};
 use crate::tui::action::{Action, Look, Question, Verb, View, Way};
-use crate::tui::canvas::{Canvas, Pane, take_left, take_top};
+use crate::tui::canvas::{Canvas, Pane, take_foot, take_left, take_top};
 use crate::tui::keys::key_for;
 use crate::tui::phrase;
 use crate::tui::state::{App, QueueKind, Shown, Zoom};
@@ -39,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
     match app.panes.zoom {
         Some(Zoom::Block) => return block::draw(canvas, area, app, shown),
         Some(Zoom::Answer) => return grid::draw_one(canvas, area, app, shown),
-        Some(Zoom::Gold) => return gold::draw(canvas, area, shown, &gold::framed(app, shown, gold::Detail::All)),
+        Some(Zoom::Gold) => return gold::draw(canvas, area, shown, &gold::framed(app, shown, gold::Detail::WithTraps)),
         Some(Zoom::Question) => {
             return canvas.pane(area, Pane::Question, &question::framed(app, shown), shown.scroll(Pane::Question));
         }
@@ -67,6 +69,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App) {
     let whole = gold::framed(app, shown, gold::Detail::Usual);
     let rows = whole.height(area.width).min(height.saturating_sub(wanted)).max(brief);
     gold::draw(canvas, take_top(&mut area, rows), shown, &whole);
+    if let Some(traps) = traps::framed(app, shown).filter(|_| !settles) {
+        // They get only the rows that the answers leave, and a frame needs three.
+        let rows = traps.height(area.width).min(usize::from(area.height).saturating_sub(wanted));
+        if rows >= 3 {
+            canvas.pane(take_foot(&mut area, rows), Pane::Traps, &traps, shown.scroll(Pane::Traps));
+        }
+    }
     if settles {
         graders::draw(canvas, area, app, shown);
     } else if !lone::draw(canvas, area, app, shown) {
@@ -86,16 +95,22 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
             )
         }
         QueueKind::Disagreements => {
-            format!(
-                "No disagreement is left to settle. {} shows the judges' figures.",
-                key_for(Action::Open(View::Judges))
-            )
+            format!("No verdict is in doubt. {} shows the judges' figures.", key_for(Action::Open(View::Judges)))
         }
         kind => format!("The queue \"{kind}\" is empty. {queue} chooses another, and esc goes back."),
     };
     let width = text::width(&words).min(area.width.into());
     let rows = text::wrap(&words, width).len();
     canvas.paragraph(centred(area, width, rows), &Styled::of(words, Role::Strong));
+}
+
+/// Whether the sentence at the foot names a line of another block.
+pub fn points_elsewhere(app: &App) -> bool {
+    let points = |shown: &Shown| {
+        app.study.finding(shown.focus).diagnosis == Diagnosis::Memory
+            && matches!(app.study.whereabouts(shown.block), Whereabouts::Elsewhere { .. })
+    };
+    !app.is_blind() && app.shown.as_ref().is_some_and(points)
 }
 
 /// The sentence at the foot: on the value that Tab is on, or else on the answer in focus.
@@ -115,8 +130,12 @@ pub fn status(app: &App, shown: &Shown) -> Styled {
     if app.is_blind() {
         line.append(shown.value.map(|at| phrase::value(study, shown, at)).unwrap_or_default()).line();
         line.push("Audit: ", Role::Accent).plain("the judge's verdict is hidden until you give yours.");
+        let figures = key_for(Action::Open(View::Judges));
+        line.plain(format!(
+            " {figures} shows the corrected rate. Stop at any point: 100 verdicts give about ±10 points."
+        ));
     } else if let Some(dispute) = dispute {
-        line.plain(dispute.sentence(study));
+        line.push(if dispute.is_settled() { "Settled. " } else { "" }, Role::Good).plain(dispute.sentence(study));
     } else if let Some(failed) = shown.steps.iter().find(|step| step.status == Status::Failed) {
         line.push(format!("Step {} failed", failed.step), Role::Bad);
         line.plain(format!(": {}: {}.", failed.description, failed.details.first().unwrap_or(&failed.result)));

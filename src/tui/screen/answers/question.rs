@@ -13,24 +13,40 @@ use crate::tui::theme::Role;
 /// Draws at the top of the area, and takes the rows that it used out of it.
 pub fn draw(canvas: &mut Canvas, area: &mut Rect, app: &App, shown: &Shown) {
     let (width, most) = (usize::from(area.width).saturating_sub(2), (usize::from(area.height) / 8).clamp(1, 4));
-    let mut place = Styled::default();
-    let position = format!(" {} {}/{} ", app.queue.kind, app.at + 1, app.queue.stops());
-    place.button(position, Role::Selected, Action::ChooseQueue).plain("  ");
-    let filter = app.selection.filter();
-    if !filter.is_empty() {
-        place.button(format!("/{}", filter.text()), Role::Caution, Action::Ask(Question::Filter)).plain("  ");
-    }
     let (words, facts) = (&app.study.run()[shown.block].question, facts(app, shown));
     // Its line breaks would spend rows that the panes need; the zoomed pane keeps them.
     let question = Styled::of(words.split_whitespace().collect::<Vec<_>>().join(" "), Role::Strong);
+    let fits = |place: &Styled| place.width() + question.width() + 3 + facts.width() <= width;
+    // The units are not worth a row of their own.
+    let (bare, counted) = (place(app, ""), place(app, &units(app)));
+    let mut place = if fits(&bare) && !fits(&counted) { bare } else { counted };
     let row = padded(take_top(area, 1));
-    if place.width() + question.width() + 3 + facts.width() <= width {
+    if fits(&place) {
         canvas.line_right(row, &facts);
         canvas.line(row, place.append(question));
     } else {
         canvas.line(row, place.append(facts));
         let rows = text::wrap(&question.text, width).len().min(most);
         canvas.paragraph(padded(take_top(area, rows)), &question);
+    }
+}
+
+fn place(app: &App, units: &str) -> Styled {
+    let (mut place, filter) = (Styled::default(), app.selection.filter());
+    let position = format!(" {} {}/{} ", app.queue.kind, app.at + 1, app.queue.stops());
+    place.button(position, Role::Selected, Action::ChooseQueue).push(units, Role::Muted).plain("  ");
+    if !filter.is_empty() {
+        place.button(format!("/{}", filter.text()), Role::Caution, Action::Ask(Question::Filter)).plain("  ");
+    }
+    place
+}
+
+/// The header counts answers and the queue counts questions, which needs saying wherever the two differ.
+fn units(app: &App) -> String {
+    match (app.queue.stops(), app.queue.members().len()) {
+        (stops, answers) if stops == answers || app.queue.kind.is_ranked() => String::new(),
+        (1, answers) => format!(" question, {answers} answers"),
+        (_, answers) => format!(" questions, {answers} answers"),
     }
 }
 

@@ -1,0 +1,77 @@
+//! Keys typed ahead of the screen. They wait in order, so that none lands on an answer that it was not meant for.
+
+use crossterm::event::Event;
+
+use crate::tui::action::{Action, Look, Question, Verb, Way};
+use crate::tui::keys::{self, Scope};
+use crate::tui::state::{App, Effect, Mode, Opening};
+
+impl App {
+    /// Keeps the event for later if it must wait, and says whether it did.
+    pub(super) fn hold(&mut self, event: &Event) -> bool {
+        let action = match event {
+            Event::Key(key) => keys::action(&self.scopes_ahead(), *key),
+            Event::Paste(_) => None,
+            // A click is about a screen that the waiting keys will replace, so it is dropped.
+            Event::Mouse(_) => return !self.held.is_empty(),
+            _ => return false,
+        };
+        // A filter is soon done, so there "q" can wait for the verdicts typed before it.
+        let is_urgent = event.as_key_event().is_some_and(|key| keys::action(&[Scope::Always], key).is_some());
+        if is_urgent || (action == Some(Action::Quit) && (self.loading.is_some() || self.held.is_empty())) {
+            return false;
+        }
+        if self.held.is_empty() {
+            let Some(action) = action.filter(|&action| self.must_wait(action)) else { return false };
+            if moves_on(action) && self.shown.is_some() && matches!(self.settings.opening, Opening::Answers) {
+                // It is a move from the answer on screen, so the rest of the run must not replace that.
+                self.awaited = None;
+            }
+        }
+        self.held.push_back(event.clone());
+        true
+    }
+
+    /// Whether a key is waiting, and can have its turn.
+    pub fn can_catch_up(&self) -> bool {
+        !self.held.is_empty() && self.loading.is_none() && !self.selection.is_searching()
+    }
+
+    /// Gives the first of the waiting keys its turn.
+    pub fn catch_up(&mut self) -> Option<Effect> {
+        let event = self.held.pop_front()?;
+        let effect = self.obey(&event);
+        // The keys after a review that failed would dismiss its alarm, or count on its having moved on.
+        if self.alarm.is_some() {
+            self.held.clear();
+        }
+        effect
+    }
+
+    fn must_wait(&self, action: Action) -> bool {
+        let needs_whole_run = match action {
+            _ if self.shown.is_none() || !matches!(self.settings.opening, Opening::Answers) => true,
+            Action::Open(_) | Action::ChooseQueue | Action::ChooseCause | Action::End(Way::Next) => true,
+            Action::Ask(Question::Jump | Question::Filter) | Action::Review(Verb::Undo) => true,
+            _ => moves_on(action) && self.at + 1 >= self.queue.stops(),
+        };
+        let is_browsing = matches!(self.mode, Mode::Browsing) && self.alarm.is_none();
+        is_browsing && (self.selection.is_searching() || (self.loading.is_some() && needs_whole_run))
+    }
+
+    /// The scopes that the next key will meet. The "q" of a case's name, typed into a prompt to come, must not quit.
+    fn scopes_ahead(&self) -> Vec<Scope> {
+        let keys = self.held.iter().filter_map(Event::as_key_event);
+        keys.fold(self.scopes(), |scopes, key| match keys::action(&scopes, key) {
+            Some(Action::Ask(_)) => vec![Scope::Typing, Scope::Always],
+            Some(Action::ChooseQueue | Action::ChooseCause) => vec![Scope::Choosing, Scope::Always],
+            Some(Action::Read(_)) => vec![Scope::Reading, Scope::Always],
+            Some(Action::Back | Action::Confirm) => [self.screen_scopes(), vec![Scope::Always]].concat(),
+            _ => scopes,
+        })
+    }
+}
+
+fn moves_on(action: Action) -> bool {
+    matches!(action, Action::Move(Way::Next) | Action::Look(Look::Onward) | Action::Review(Verb::Agree | Verb::Defer))
+}
