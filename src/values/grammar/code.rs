@@ -167,7 +167,8 @@ impl Parser<'_> {
                 || is_word
                 || token.has_any(&[Cue::Am, Cue::Pm])
                 || self.ordinal_suffix(index).is_some();
-            return is_seat || !is_figure;
+            let is_check_letter = token.len() == 1 && self.at(index - 1).len() >= 7;
+            return is_seat || is_check_letter || !is_figure;
         }
         let is_serial = |index: usize| {
             let is_year = self.at(index).digits(4, 4).is_some_and(|year| (1500..2100).contains(&year));

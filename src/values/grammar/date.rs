@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Parser;
+use super::numeral::Numeral;
 use super::numeric_date::two_digit_year;
 use crate::values::found::Standing;
 use crate::values::language::{Cue, Habit};
@@ -17,8 +18,9 @@ impl Parser<'_> {
                     self.at(next - 1).digits(2, 2).filter(|_| date.year.is_none() && self.joins(next - 2, '/'));
                 // "Out/26" is a month and a year at least as often as a month and a day.
                 let also = short_year.map(|year| Date { year: Some(two_digit_year(year)), day: None, ..date });
-                // "April Jones" and "March Madness" are names.
-                let is_name = next == at + 1 && self.is_capitalised(at) && self.is_surname(next);
+                // "April Jones", "her friend June" and "March Madness" are names.
+                let is_introduced = self.before(at, 1).has(Cue::Person);
+                let is_name = next == at + 1 && self.is_capitalised(at) && (is_introduced || self.is_surname(next));
                 let found = self.record(at..next, Meaning::Date(date));
                 found.also = also.map(Meaning::Date);
                 found.standing = if is_name { Standing::Tentative } else { Standing::Firm };
@@ -135,7 +137,8 @@ impl Parser<'_> {
     /// "7 May 2023", "primeiro de dezembro", "22/set".
     fn day_then_month(&self, at: usize) -> Option<(Date, usize)> {
         let (day, after_day) = self.day(at)?;
-        // "Aos 14 dias do mês de abril".
+        // "Aos 14 (catorze) dias do mês de abril".
+        let after_day = self.skip_restatement(&Numeral::whole(day.unsigned_abs().into(), after_day));
         let names = |index: usize, unit| self.at(index).entry.unit == Some(unit) && self.at(index + 1).has(Cue::Of);
         let after_day = after_day + usize::from(names(after_day, Unit::DAY));
         let after_day =
@@ -311,7 +314,10 @@ impl Parser<'_> {
                     || after.entry.unit.is_some()
                     || (after.has(Cue::Of) && self.month(at + 2).is_some())
                     || self.is_ordinal_here(at));
-            let is_name = token.has(Cue::Homonym) && token.entry.ordinal.is_none() && self.is_capitalised(at);
+            // "Domingos" is a man, and "Quinta da Boa Vista" a place.
+            let is_place = after.has(Cue::Of) && self.is_capitalised(at + 2);
+            let is_name =
+                token.has(Cue::Homonym) && (token.entry.ordinal.is_none() || is_place) && self.is_capitalised(at);
             return (!is_ordinal && !is_name).then_some(weekday);
         }
         let weekday = token.entry.short_weekday?;

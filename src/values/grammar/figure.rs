@@ -53,7 +53,10 @@ impl Parser<'_> {
         } else if is_negative {
             // A debt of 50 and a fall of 5% are written with a sign or without.
             let sign_is_optional = matches!(unit, Some(Unit::Money(_) | Unit::Percent));
-            (Meaning::Figure(figure), sign_is_optional.then_some(Meaning::Figure(unsigned)))
+            // A statement gives a debit with no currency.
+            let is_debit = unit.is_none() && (figure.last_place == -2 || unsigned.number > Decimal::from(31));
+            let debit = is_debit.then_some(Figure { unit: Some(Unit::Money(Currency::CENTS)), ..unsigned });
+            (Meaning::Figure(figure), debit.or(sign_is_optional.then_some(unsigned)).map(Meaning::Figure))
         } else if other_unit.is_some() {
             (Meaning::Figure(figure), Some(Meaning::Figure(Figure { unit: other_unit, ..figure })))
         } else {
@@ -67,7 +70,7 @@ impl Parser<'_> {
     }
 
     /// The index after the brackets of "15 (quinze) dias" or "thirty (30) days", whose unit is the first number's too.
-    fn skip_restatement(&self, numeral: &Numeral) -> usize {
+    pub(super) fn skip_restatement(&self, numeral: &Numeral) -> usize {
         let inside = Some(numeral.next + 1).filter(|_| self.at(numeral.next).is('('));
         let again = inside.and_then(|inside| self.numeral(inside, false).or_else(|| self.spelled(inside)));
         let again = again.filter(|it| it.number == numeral.number && self.at(it.next).is(')'));
@@ -110,6 +113,10 @@ impl Parser<'_> {
             Shape::Word if next.is('$') && (next.glued || matches!(self.spelling(at), "US" | "us" | "R")) => {
                 let has_s = self.is_letter(at + 2, b's') && self.at(at + 2).glued;
                 Some((Currency::of_dollar_prefix(self.spelling(at))?, at + 2 + usize::from(has_s)))
+            }
+            // Peru's `S/ 80` and `S/. 80`.
+            Shape::Word if next.is_glued('/') && self.spelling(at) == "S" => {
+                Some((Currency::PEN, self.skip_mark(at + 2, '.'))).filter(|&(_, next)| self.at(next).is_digits())
             }
             _ => Some((code?, at + 1)),
         }
@@ -175,7 +182,7 @@ impl Parser<'_> {
         match self.currency_before(word) {
             Some((_, next)) if opens_amount(next) && (!token.is_word() || next > word + 1) => None,
             Some(sign) if word == at || token.is_word() => Some(sign),
-            _ if token.has(Cue::Homonym) && self.at(word + 1).is_noun() => None,
+            _ if token.has(Cue::Homonym) && (token.len() == 3 || self.at(word + 1).is_noun()) => None,
             _ => Some((token.entry.currency?, word + 1)),
         }
     }

@@ -74,7 +74,7 @@ fn share(left: &mut Found, right: &mut Found, link: Link, text: &str) {
         (Meaning::Time(first), Meaning::Time(last)) if first.either_half && !last.either_half => {
             (left.meaning, left.assumes) = (Meaning::Time(before(first, last)), None);
         }
-        (Meaning::Figure(first), Meaning::Time(last)) if is_bare(&first) => {
+        (Meaning::Figure(first), Meaning::Time(last)) if is_bare(&first) && !is_party(text, left) => {
             if let Some(hour @ 0..=24) = first.whole() {
                 let time = Time { minutes: hour as u16 % 24 * 60, second: None, either_half: last.either_half };
                 let time = if hour > 12 || last.either_half { time } else { before(time, last) };
@@ -112,6 +112,12 @@ fn share(left: &mut Found, right: &mut Found, link: Link, text: &str) {
         }
         _ => {}
     }
+}
+
+/// "Mesa para 6 às 21h" counts people, where "de 6 às 21h" is a range.
+fn is_party(text: &str, count: &Found) -> bool {
+    let before = text[..count.span.start].trim_end_matches(' ').rsplit([' ', '\n']).next().unwrap_or_default();
+    before.len() < WIDEST_LINK && token::tokens(before).any(|word| word.has_any(&[Cue::ToHour, Cue::For]))
 }
 
 /// Puts a time in the half of the day that comes just before `last`.

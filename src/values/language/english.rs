@@ -120,6 +120,7 @@ pub(super) const ENGLISH: Language = Language {
             "as-of date dated date-range when time event created updated recorded mentioned occurred sent posted \
              session conversation chat message review took-place valid logged written saved stored received today now current",
         ),
+        (Cue(Person), "friend sister daughter wife mother aunt cousin niece neighbor neighbour colleague named called"),
         (Cue(Length), "words sentences"),
         (Cue(Part), "installment instalment page part episode"),
         (Cue(Date), "date time"),

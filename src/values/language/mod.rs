@@ -84,7 +84,7 @@ pub(super) enum Sense {
 /// The part that a word plays next to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cue {
-    // These seven may also be the noun that a number counts.
+    // These eight may also be the noun that a number counts.
     /// Announces a code: "order 5512".
     Label,
     /// Numbers a part of the text itself: "step 2", "passage 3".
@@ -97,6 +97,8 @@ pub(super) enum Cue {
     Stamp,
     /// Does so unless another noun claims it: "due date".
     Date,
+    /// Introduces a person's name: "her friend April".
+    Person,
     /// Shows working: "plus", "total".
     Operator,
 

@@ -99,6 +99,7 @@ pub(super) const PORTUGUESE: Language = Language {
         (Unit(U::Celsius), "centigrado+s"),
         (Cue(Label), "pedido numero codigo protocolo processo conta chamado fatura telefone voo apolice matricula"),
         (Cue(Reference), "passo+s trecho+s fonte+s passagem memoria+s fato+s item itens registro+s documento+s"),
+        (Cue(Person), "amig@ irma+o filh@ ti@ prim@ vizinh@ colega chamada"),
         (Cue(Length), "palavras frases"),
         (Cue(Part), "parcela prestacao pagina parte"),
         (Cue(Stamp), "data quando criado atualizado registrado enviado sessao conversa mensagem hoje"),

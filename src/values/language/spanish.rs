@@ -104,6 +104,7 @@ pub(super) const SPANISH: Language = Language {
         (Unit(U::Celsius), "centigrado+s"),
         (Cue(Label), "pedido numero codigo expediente cuenta factura telefono vuelo poliza folio referencia"),
         (Cue(Reference), "paso+s fragmento+s fuente+s pasaje+s memoria+s registro+s documento+s"),
+        (Cue(Person), "amig@ herman@ hij@ ti@ prim@ vecin@ colega llamad@"),
         (Cue(Length), "palabras frases"),
         (Cue(Part), "cuota pagina parte"),
         (Cue(Stamp), "fecha cuando creado actualizado registrado enviado sesion conversacion mensaje hoy"),

@@ -17,6 +17,7 @@ impl Currency {
     pub const GBP: Self = Self(*b"GBP");
     pub const JPY: Self = Self(*b"JPY");
     pub const INR: Self = Self(*b"INR");
+    pub const PEN: Self = Self(*b"PEN");
 
     pub fn of_sign(sign: char) -> Option<Self> {
         Some(match sign {
@@ -69,6 +70,8 @@ pub(in crate::values) enum Dimension {
     CalendarMonths,
     Millimetres,
     Inches,
+    /// Apart from milligrams, in which a tonne only just fits.
+    Micrograms,
     Milligrams,
     Ounces,
     Millilitres,
@@ -79,6 +82,7 @@ pub(in crate::values) enum Dimension {
     Watts,
     Volts,
     Calories,
+    InternationalUnits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
