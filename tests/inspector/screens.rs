@@ -82,8 +82,7 @@ fn a_presentation_leads_to_the_inspector_only_if_it_came_from_there() {
     let mut terminal = desk::start(&folder, &["--present", "run.jsonl"], SMALL);
     terminal.shows("q to quit");
     terminal.press("? ").shows("Where the failures come from");
-    // Esc, spelt so that the next key is not read as held with Alt.
-    terminal.press("\x1b[27u").press("rq").end();
+    terminal.press(ESC).end();
     assert!(!folder.path("run.jsonl.reviews").exists());
 
     let mut terminal = desk::open(&folder, WIDE);

@@ -155,7 +155,7 @@ fn filter_advice(app: &App) -> String {
         filter if filter.is_empty() => "Words, or terms: model:small tag:deadline -diagnosis:memory block:word".into(),
         _ => {
             let (all, queued) = (app.scores.tally.answers, app.queue.members().len());
-            format!("{} in the run, {queued} in the queue \"{}\".", counted(all, "answer"), app.queue.kind)
+            format!("It finds {}; {queued} in the queue \"{}\".", counted(all, "answer"), app.queue.kind)
         }
     }
 }

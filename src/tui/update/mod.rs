@@ -76,6 +76,7 @@ impl App {
             Action::ChooseCause => self.choose_cause(),
             Action::Review(verb) => self.review(verb),
             Action::Look(look) => self.look(look),
+            Action::Back if self.is_only_presenting() => return Some(Effect::Quit),
             Action::Back => self.back(),
             _ if matches!(self.screen, Screen::Answers) => self.navigate(action),
             _ => self.act_on_screen(action),

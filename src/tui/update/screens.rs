@@ -67,7 +67,7 @@ impl App {
     }
 
     pub(super) fn back(&mut self) {
-        if self.is_only_presenting() || matches!(self.screen, Screen::Answers) && self.close_something() {
+        if matches!(self.screen, Screen::Answers) && self.close_something() {
             return;
         }
         match self.trail.pop() {
