@@ -39,8 +39,8 @@ fn rows_are_found_however_they_are_nested() {
 #[test]
 fn what_stands_beside_a_wrapped_row_belongs_to_it() {
     let item = |tag, question| json!({"question_type": tag, "executed": asked(question, "Ana", true)});
-    let document = json!({"config": {"provider": "openai"}, "results": [item("people", "Who?"), item("more", "And?")]});
-    let wanted = json!([{"question": "Who?", "tags": ["people"]}, {"tags": ["more"]}]);
+    let document = json!({"config": {"provider": "openai", "reader": "small"}, "results": [item("people", "Who?"), item("more", "And?")]});
+    let wanted = json!([{"question": "Who?", "tags": ["people"], "model": "small"}, {"tags": ["more"]}]);
     let rows = rows_of("run.json", document.to_string());
     assert_has(&rows, wanted);
     assert_eq!(rows[0].get("system"), None);

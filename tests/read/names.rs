@@ -80,6 +80,7 @@ const LAYOUTS: &[&str] = &[
     r#"{"question": "Q", "locomo_answer": "G", "model_answer": "A", "context": "C", "result_type": "Incorrect"}"#,
     r#"{"user_question_or_message": "Q", "reference_output": "G", "output": "A", "context": "C", "annotations": [
         {"name": "hallucination", "label": "factual"}, {"name": "correctness", "label": "incorrect", "explanation": "R"}]}"#,
+    r#"{"q": "Q", "expect": "G", "reply": "A", "memories": [{"id": 4, "memory_text": "C"}], "grade (C/W)": "W", "why": "R"}"#,
     r#"{"Pergunta": "Q", "Gabarito": "G", "Contexto": "C", "Resposta": "A", "Veredito": "Errada", "Motivo": "R"}"#,
     r#"{"Questão": "Q", "Resposta correta": "G", "Memórias recuperadas": ["C"], "Resposta do modelo": "A",
         "Acertou?": "Não", "Justificativa do juiz": "R"}"#,
@@ -164,6 +165,25 @@ fn only_a_judge_of_correctness_decides() {
     assert_eq!(verdict(r#""f1": 0.9"#), "right");
     assert_eq!(verdict(r#""score": 0, "judge_error": "timeout""#), Value::Null);
     assert_eq!(verdict(r#""metrics": {"correctness": {"score": 0.6, "threshold": 0.7}}"#), "wrong");
+}
+
+#[test]
+fn a_harness_that_skips_its_judge_has_the_last_word() {
+    let verdicts = |judge: &str| {
+        let text = format!("question,response,correct,by_judge\nWho?,Ana,{judge},true\nWhen?,No idea,false,\n");
+        let rows = rows_of("run.csv", text);
+        [0, 1].map(|row| rows[row]["finding"]["verdict"].clone())
+    };
+    assert_eq!(verdicts("true"), ["right", "wrong"]);
+    // Where the two differ, "correct" is some other rule.
+    assert_eq!(verdicts("false"), [json!("right"), Value::Null]);
+}
+
+#[test]
+fn a_preview_is_not_the_block() {
+    for block in [r#""context_preview": "C""#, r#""retrieved_chunks": [{"rank": 1, "preview": "C"}]"#] {
+        assert_eq!(row(&format!(r#"{{"question": "Q", "response": "A", {block}}}"#))["context"], Value::Null);
+    }
 }
 
 #[test]

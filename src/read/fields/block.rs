@@ -21,6 +21,8 @@ const TEXTS: &[&str] = &[
     "document",
     "snippet",
     "body",
+    "memory_text",
+    "memory_content",
     "summary",
     "texto",
     "conteudo",
@@ -102,12 +104,15 @@ fn triple(record: &Map<String, Value>) -> Option<String> {
     Some(format!("{} — {} — {}", from?, link?, to?))
 }
 
-/// Whether it holds running text, where a list of ids or a system's name does not.
+/// Whether it holds running text, where a list of ids or a system's name does not. Nor do the previews of chunks: a
+/// block cut short would be blamed for what it did have.
 pub fn has_prose(value: &Value) -> bool {
     match value {
         Value::String(text) => text.split_whitespace().nth(2).is_some() || (!text.is_ascii() && text.len() > 24),
         Value::Array(items) => items.iter().any(has_prose),
-        Value::Object(fields) => fields.values().any(has_prose) || triple(fields).is_some(),
+        Value::Object(fields) => {
+            fields.iter().any(|(key, value)| !key.contains("preview") && has_prose(value)) || triple(fields).is_some()
+        }
         _ => false,
     }
 }

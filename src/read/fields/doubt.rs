@@ -18,7 +18,7 @@ impl Doubt {
             path if path.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) => format!("--map {role}={path}"),
             path => format!("--map '{role}={}'", path.replace('\'', r"'\''")),
         };
-        let is_an_id = |field: &&Field| field.name.is_only(&[Sense::Question, Sense::Id]);
+        let is_an_id = |field: &&Field| field.name.senses.any(&[Sense::Id]) && field.name.suggests(Role::Case);
         let cause = match self {
             Self::Missing(role @ Role::Question) if let Some(id) = profile.fields.iter().find(is_an_id) => format!(
                 "no field looks like the question; name it with --map question=PATH, or show ids in its place with {}",

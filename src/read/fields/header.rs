@@ -13,6 +13,8 @@ const ROLES: [Role; 3] = [Role::Model, Role::System, Role::Judge];
 /// A "provider" with such a name serves the model, and is no memory system.
 const VENDORS: &[&str] =
     &["openai", "anthropic", "azure", "google", "gemini", "bedrock", "ollama", "openrouter", "groq", "vllm"];
+/// In a header, these name the model.
+const ANSWERERS: &[&str] = &["answerer", "reader", "generator", "responder"];
 /// An object with more fields than this is a map of rows.
 const SETTINGS: usize = 200;
 /// An object larger than this holds results, and not settings.
@@ -64,6 +66,9 @@ impl Header {
             let fit = match options.mapped(role) {
                 Some(wanted) => [&whole, &path.to_string()].iter().any(|path| *path == wanted).then_some(100),
                 None if name.has_word(&["provider"]) && VENDORS.contains(&text.to_lowercase().as_str()) => None,
+                None if role == Role::Model && name.is_only(&[Sense::Predicted]) && name.has_word(ANSWERERS) => {
+                    Some(70)
+                }
                 None => rules::fit_of_name(role, &name),
             };
             if let Some(fit) = fit.filter(|&fit| self.found.iter().all(|old| old.0 != role || old.1 < fit)) {

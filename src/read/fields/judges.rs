@@ -100,6 +100,16 @@ pub fn panel(fields: &[&Field], threshold: Option<f64>) -> Vec<Panelist> {
         let is_a_models = field.name.all_senses().any(&[Judge, Model]);
         (standing, field.is_blank(), is_graded(field), field.any(Value::is_number) && !is_a_models, !is_a_models)
     });
+    // A harness that skips its judge for some answers, such as refusals, gives its last word as "correct".
+    let completes = |(_, own): &(Standing, &Field)| {
+        let (standing, first) = found[0];
+        let agrees = marks(first).all(|(record, mark)| own.at(record).is_some_and(|own| verdict::mark(own) == mark));
+        let is_fuller = !first.is_blank() && own.values.len() > first.values.len();
+        standing == Standing::Correctness && own.name.is_only(&[Correct]) && is_fuller && agrees
+    };
+    if let Some(last_word) = found.iter().position(completes) {
+        found[..=last_word].rotate_right(1);
+    }
     let is_listed = found.iter().any(|(_, field)| field.name.native == Some("verdicts"));
     let is_sure = found.first().is_some_and(|(standing, _)| *standing < Standing::Doubtful);
     let mut panel: Vec<(Panelist, &Field)> = Vec::new();

@@ -163,7 +163,7 @@ const WORDS: &[(Sense, &str, &str)] = &[
     (Sense::Metrics, "metric", "metrica"),
     (Sense::Threshold, "threshold", "limiar umbral"),
     (Sense::Reason,
-        "reason explanation rationale justification feedback comment critique",
+        "reason explanation rationale justification feedback comment critique why",
         "motivo razao justificativa explicacao comentario razon justificacion explicacion"),
     (Sense::Reasoning, "reasoning thinking thought cot", "raciocinio razonamiento"),
     (Sense::Model, "model llm lm ai agent assistant bot chatbot", "modelo ia agente assistente asistente"),
@@ -172,11 +172,11 @@ const WORDS: &[(Sense, &str, &str)] = &[
     (Sense::Method,
         "provider backend framework method technique adapter strategy variant condition arm pipeline engine app",
         "metodo provedor proveedor estrategia"),
-    (Sense::Case, "case test sample example item qa scenario", "caso teste prueba"),
+    (Sense::Case, "case test sample example item qa scenario probe", "caso teste prueba"),
     (Sense::Id, "id uid uuid key qid", "identificador codigo"),
     (Sense::Title, "name", "nome nombre"),
     (Sense::Category,
-        "category categories cat type qtype tag topic difficulty ability",
+        "category categories cat type qtype tag topic difficulty ability dimension dim",
         "categoria tipo tema etiqueta assunto dificuldade dificultad"),
     (Sense::Repetition, "repetition rep repeat trial epoch", "repeticao repeticion rodada"),
     (Sense::Error, "error err exception", "erro"),
@@ -184,13 +184,13 @@ const WORDS: &[(Sense, &str, &str)] = &[
     (Sense::Date, "date datetime time timestamp", "fecha hora"),
     (Sense::History, "history", "historico historial"),
     (Sense::Answerable, "answerable", "respondivel respondible"),
-    (Sense::Unanswerable, "unanswerable impossible", ""),
+    (Sense::Unanswerable, "unanswerable impossible abstention", ""),
     (Sense::Settings, "config configuration setting args param parameter hyperparameter option", "configuracao"),
     (Sense::About,
         "count num n total len length size token char word ms sec second s latency duration elapsed timing cost usage \
          file path url dir hash template version confidence rank limit max min embedding embed embedder reranker \
          extraction extractor ingest ingestion supporting adversarial distractor haystack stat summary finish stop \
-         tool rate",
+         tool rate preview truncated",
         "tempo tiempo custo costo tamanho quantidade cantidad latencia"),
     (Sense::Filler,
         "the a b of is was at by as to for and or text content value str data list user var metadata meta info detail \

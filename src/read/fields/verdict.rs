@@ -16,7 +16,7 @@ pub enum Mark {
 
 /// Words that are a verdict only on their own.
 const YES: &str = "yes y true t c ok okay sim s si verdadeiro verdadero v";
-const NO: &str = "no n false f i x nao falso";
+const NO: &str = "no n false f i w x nao falso";
 const RIGHT: &str = "right correct accurate pass passed passing good match equivalent certo certa correto correta \
     acerto acertou aprovado aprovada passou correcto correcta acierto aprobado aprobada bien";
 const PARTIAL: &str = "partial partially partly half incomplete parcial parcialmente incompleta incompleto";
