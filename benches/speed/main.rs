@@ -17,7 +17,7 @@ use terminal::Terminal;
 
 const LASTRO: &str = env!("CARGO_BIN_EXE_lastro");
 const PARSE: &str = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)";
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 const PRESSES: usize = 200;
 /// Long enough for the last key's own news, such as the watcher's, to have come and gone.
 const BETWEEN_KEYS: Duration = Duration::from_millis(70);
@@ -36,13 +36,15 @@ fn main() {
     drop(text);
     println!("{rows} answers, {} MB; medians of {ROUNDS}", size / 1_000_000);
 
-    let parse = median(|| time(Command::new("python3").args(["-c", PARSE]).arg(&run)));
+    // In turns, so that a busy spell of the machine slows all three alike.
+    let python = || time(Command::new("python3").args(["-c", PARSE]).arg(&run));
+    let rounds = [(); ROUNDS].map(|()| [python(), time(&mut report(&run)), time(&mut report(&tenth))]);
+    let [parse, whole, part] = [0, 1, 2].map(|which| median(rounds.map(|round| round[which])));
     let beside =
         |what: &str, took: Duration| println!("{what:<28}{took:>9.2?}  {:.2} parses", took.div_duration_f64(parse));
     beside("Python's bare parse", parse);
-    let whole = median(|| time(&mut report(&run)));
     beside("report", whole);
-    println!("{:<28}{:>9.1}", "times a tenth of the run", whole.div_duration_f64(median(|| time(&mut report(&tenth)))));
+    println!("{:<28}{:>9.1}", "times a tenth of the run", whole.div_duration_f64(part));
     println!("{:<28}{:>6} MB", "report's peak memory", peak_of(&mut report(&run)));
     let first_question = || {
         let (started, reviews) = (Instant::now(), TempDir::new().unwrap());
@@ -50,7 +52,7 @@ fn main() {
         terminal.shows("Gold");
         started.elapsed()
     };
-    beside("first question", median(first_question));
+    beside("first question", median([(); ROUNDS].map(|()| first_question())));
     keys("this run", &run);
     keys("136 KB blocks", &made("long.jsonl", 900, 136_000));
 }
@@ -106,8 +108,7 @@ fn time(command: &mut Command) -> Duration {
     started.elapsed()
 }
 
-fn median(mut measure: impl FnMut() -> Duration) -> Duration {
-    let mut all: Vec<_> = (0..ROUNDS).map(|_| measure()).collect();
+fn median(mut all: [Duration; ROUNDS]) -> Duration {
     all.sort();
     all[ROUNDS / 2]
 }

@@ -83,5 +83,7 @@ fn report(input: &Input, Request { format, lang, conditions, output }: &Request)
         // The report is going elsewhere, and the log should still say why the job failed. It may be closed.
         let _ = text::write(&requirements, &mut io::stderr());
     }
+    // Freeing a large run takes a while, and the exit need not wait for it.
+    drop(std::thread::Builder::new().spawn(move || drop(study)));
     Ok(if checks.iter().all(|(_, checked)| checked.met) { Outcome::Success } else { Outcome::Failed })
 }

@@ -42,6 +42,14 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
+    fn lines_met_before_read_as_they_do_on_a_fresh_thread(before in text(20), lines in text(40), after in text(10)) {
+        grammar::parse(&format!("{after}\n{lines}\n{before}"));
+        let whole = format!("{before}\n{lines}\n{after}");
+        let fresh = std::thread::scope(|scope| scope.spawn(|| grammar::parse(&whole)).join());
+        prop_assert_eq!(Some(grammar::parse(&whole)), fresh.ok());
+    }
+
+    #[test]
     fn any_text_gives_valid_offsets(answer in text(30), block in text(60), question in text(8), asked_at in text(2)) {
         let chunk_starts = [0, block.len() / 2, block.len() + 1];
         let sources = Sources::new().block(&block).chunk_starts(&chunk_starts).question(&question).asked_at(&asked_at);

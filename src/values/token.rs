@@ -1,5 +1,7 @@
 //! The tokeniser. It reads only the stretches of a text around digits and anchor words, and skips the rest.
 
+use std::ops::Range;
+
 use super::fold::is_letter;
 use super::language::Cue;
 use super::lexicon::{Entry, LEXICON, Lexicon};
@@ -83,12 +85,12 @@ impl Token {
     }
 }
 
-/// Calls `parse` with the tokens of each stretch that may hold a value. No stretch crosses a line's end.
-pub(super) fn for_each_stretch(text: &str, mut parse: impl FnMut(&[Token])) {
+/// Calls `parse` with the tokens of each stretch of a line that may hold a value.
+pub(super) fn for_each_stretch(text: &str, line: Range<usize>, mut parse: impl FnMut(&[Token])) {
     let lexicon = &*LEXICON;
     let mut tokens = Vec::new();
     let mut read_to = 0;
-    for start in Starts::with_digits(text) {
+    for start in Starts::with_digits(&text[line.clone()]).map(|start| line.start + start) {
         if start < read_to {
             continue;
         }

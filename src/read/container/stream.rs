@@ -15,7 +15,7 @@ use crate::read::sink::Sink;
 use crate::read::{Options, limits};
 use crate::run::Place;
 
-const CHUNK: usize = 2 << 20;
+const CHUNK: usize = 4 << 20;
 const RECORDS_PER_TASK: usize = 64;
 /// A file that changed longer ago than this is finished, so its torn last line is a fault.
 const STILL_WRITING: Duration = Duration::from_secs(120);

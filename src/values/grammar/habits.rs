@@ -23,6 +23,10 @@ impl Habits {
         self.0 |= 1 << habit as u8;
     }
 
+    pub fn add(&mut self, more: Self) {
+        self.0 |= more.0;
+    }
+
     fn shows(self, habit: Habit) -> bool {
         self.0 >> habit as u8 & 1 == 1
     }

@@ -10,6 +10,7 @@ mod habits;
 mod numeral;
 mod numeric_date;
 mod ranges;
+mod recent;
 mod relative;
 mod role;
 mod scaffolding;
@@ -27,7 +28,18 @@ use habits::Habits;
 /// The values of a text by their start, whatever their standing. Only implied ones overlap others.
 pub(super) fn parse(text: &str) -> Vec<Found> {
     let mut progress = Progress::default();
-    token::for_each_stretch(text, |tokens| Parser { text, tokens, progress: &mut progress }.run());
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let read = |progress: &mut Progress| {
+            token::for_each_stretch(text, start..end, |tokens| Parser { text, tokens, progress }.run());
+        };
+        if start == 0 {
+            read(&mut progress);
+        } else {
+            recent::recall(text, start..end, &mut progress, read);
+        }
+        start = end + 1;
+    }
     let Progress { mut values, habits, .. } = progress;
     ranges::link(text, &mut values);
     habits.settle(text, &mut values);
