@@ -13,10 +13,10 @@ Tab Sleep 3s
 Type "a" Sleep 2s
 
 # The judge failed a true extra detail: overrule it.
-Type@120ms "/diagnosis:judge-suspect" Enter Sleep 3s
+Type@80ms ":grace-return" Enter Sleep 1s
+Type "ll" Sleep 2.5s
 Tab Sleep 1s Tab Sleep 2s
 Type "r" Sleep 3s
 
 # What to fix first.
-Escape Sleep 200ms Escape Sleep 200ms
 Type "o" Sleep 4s
