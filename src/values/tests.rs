@@ -19,7 +19,7 @@ fn text(most_pieces: usize) -> impl Strategy<Value = String> {
         senses.map(|it| it.split([' ', '/']).map(|word| word.replace('-', " ")).collect()).collect();
     let word = (select(senses), any::<prop::sample::Index>()).prop_map(|(words, at)| at.get(&words).clone());
     let phrases = "2023-05-08|[2023-05-09]|8 May|04/05|yesterday|last week|week before|Friday|$20|$40|R$ 1.250|10%|3 days|\
-                   2 cats|a cat|14:30|AB-771|[1] |Date: |total|three:|0|ending in|},{|fa65ee54-c316-449b-93f0-5bd02bc37bef";
+                   2 cats|a cat|14:30|AB-771|[1] |Date: |total|three:|0|ending in|},{|fb12cd34-c316-4e5f-9a6b-7c8d9e0fa1b2";
     let piece = prop_oneof![
         6 => word,
         6 => select(phrases.split('|').collect::<Vec<_>>()).prop_map(str::to_owned),

@@ -211,7 +211,7 @@ fn on_a_long_line_the_place_to_look_is_where_the_golds_words_gather() {
 #[test]
 fn an_example_in_plain_prose_beats_a_shorter_one_with_identifiers() {
     let tagged = |n: usize| Row {
-        context: Some(Context::from_text("The fee is 480 (session:74299935-70ae-47c6)")),
+        context: Some(Context::from_text("The fee is 480 (session:0a1b2c3d-4e5f-6071)")),
         ..wrong(&n.to_string(), "m", Grade::Yes)
     };
     let plain = row("plain", "m", "It is 75, as far as I can tell.", Some(Grade::Yes), Some(Verdict::Wrong));

@@ -1,13 +1,11 @@
-//! Dates with a month's name, days of the month, weekdays and decades.
-
-use std::ops::Range;
+//! Dates with a month's name, days of the month, years and decades.
 
 use super::Parser;
 use super::numeral::Numeral;
 use super::numeric_date::two_digit_year;
 use crate::values::found::Standing;
-use crate::values::language::{Cue, Habit};
-use crate::values::meaning::{Date, Figure, Meaning, Unit};
+use crate::values::language::Cue;
+use crate::values::meaning::{Date, Meaning, Unit};
 use crate::values::token::Shape;
 
 impl Parser<'_> {
@@ -81,7 +79,7 @@ impl Parser<'_> {
     }
 
     /// Whether the number that ends before this index is a time, a decimal or a quantity.
-    fn goes_on_as_figure(&self, next: usize) -> bool {
+    pub(super) fn goes_on_as_figure(&self, next: usize) -> bool {
         let after = self.at(next);
         self.runs_on(next)
             || self.digits_after(next, ':', 2, 2).is_some()
@@ -129,13 +127,13 @@ impl Parser<'_> {
         Some(next)
     }
 
-    fn with_year(&self, month: i8, day: Option<i8>, next: usize) -> (Date, usize) {
+    pub(super) fn with_year(&self, month: i8, day: Option<i8>, next: usize) -> (Date, usize) {
         let year = self.year_after(next, day.is_some());
         (Date { year: year.map(|(year, _)| year), month: Some(month), day }, year.map_or(next, |(_, next)| next))
     }
 
     /// "7 May 2023", "primeiro de dezembro", "22/set".
-    fn day_then_month(&self, at: usize) -> Option<(Date, usize)> {
+    pub(super) fn day_then_month(&self, at: usize) -> Option<(Date, usize)> {
         let (day, after_day) = self.day(at)?;
         // "Aos 14 (catorze) dias do mês de abril".
         let after_day = self.skip_restatement(&Numeral::whole(day.unsigned_abs().into(), after_day));
@@ -234,63 +232,6 @@ impl Parser<'_> {
         Some((Date { year: Some(year as i16), ..date }, next))
     }
 
-    /// The index after what joins two days of one month.
-    fn skip_day_link(&self, at: usize) -> Option<usize> {
-        let token = self.at(at);
-        let is_link = token.is('-') || token.is('&') || token.has_any(&[Cue::To, Cue::And, Cue::Or]);
-        is_link.then(|| self.skip(self.skip(at + 1, &[Cue::The, Cue::DayArticle]), &[Cue::DayWord]))
-    }
-
-    /// "13 a 17/07/2026", "3-6 June", "3, 4 and 5 May".
-    fn days_before_month(&mut self, at: usize) -> Option<usize> {
-        let (day, after_day) = self.day(at).filter(|_| self.at(at).is_digits())?;
-        let mut other = at;
-        let mut link = after_day;
-        while self.at(link).is(',') && other < at + 12 && !self.at(link + 1).glued {
-            other = link + 1;
-            link = self.day(other)?.1;
-        }
-        let last = self.skip_day_link(link)?;
-        let date = match self.day_then_month(last) {
-            Some((date, _)) => date,
-            None => {
-                self.read_numeric_date(last)
-                    .filter(|it| it.habit != Some(Habit::MonthFirst) && self.at(last).len() <= 2)?
-                    .date
-            }
-        };
-        date.day.filter(|&last_day| day < last_day)?;
-        self.record(at..after_day, Meaning::Date(Date { day: Some(day), ..date }));
-        Some(after_day)
-    }
-
-    /// "June 3-6, 2026", "April 18-19 and 25-26".
-    fn days_after_month(&mut self, at: usize, first: Date, after_first: usize) -> Option<usize> {
-        self.month(at).filter(|_| first.year.is_none())?;
-        let mut last = self.later_day(first.day?, after_first)?;
-        let mut days = vec![(first.day?, at..after_first)];
-        while let Some(later) = self.later_day(last.0, last.1.end) {
-            days.push(std::mem::replace(&mut last, later));
-        }
-        let (date, next) = self.with_year(first.month?, Some(last.0), last.1.end);
-        for (day, tokens) in days.into_iter().chain([(last.0, last.1.start..next)]) {
-            self.record(tokens, Meaning::Date(Date { day: Some(day), ..date }));
-        }
-        Some(next)
-    }
-
-    /// A later day of the same month after a link, and its tokens.
-    fn later_day(&self, earlier: i8, link: usize) -> Option<(i8, Range<usize>)> {
-        let after_comma = self.skip_mark(link, ',');
-        let linked = self.skip_day_link(after_comma);
-        let at = linked.or(Some(after_comma).filter(|&at| at > link)).filter(|&at| self.at(at).is_digits())?;
-        let (day, next) = self.day(at).filter(|&(day, _)| earlier < day)?;
-        // A comma joins days only in a list that goes on: "March 3, 10 and 17".
-        let is_aside = linked.is_none() && self.later_day(day, next).is_none();
-        let is_other = is_aside || self.goes_on_as_figure(next) || self.measures(next) || self.joins(next, '/');
-        (!is_other && self.day_then_month(at).is_none()).then_some((day, at..next))
-    }
-
     /// "Dia 17".
     fn day_alone(&mut self, at: usize) -> Option<usize> {
         let number = Some(at + 1).filter(|_| self.at(at).has(Cue::DayWord))?;
@@ -303,54 +244,6 @@ impl Parser<'_> {
             self.record(at..next, Meaning::Date(Date { day: Some(day), ..Date::default() }));
             Some(next)
         })
-    }
-
-    /// The weekday that a token names here, if it is no ordinal, name or other word.
-    pub(super) fn read_weekday(&self, at: usize) -> Option<i8> {
-        let (token, after) = (self.at(at), self.at(at + 1));
-        if let Some(weekday) = token.entry.weekday {
-            let is_ordinal = token.entry.ordinal.is_some()
-                && (after.is_noun()
-                    || after.entry.unit.is_some()
-                    || (after.has(Cue::Of) && self.month(at + 2).is_some())
-                    || self.is_ordinal_here(at));
-            // "Domingos" is a man, and "Quinta da Boa Vista" a place.
-            let is_place = after.has(Cue::Of) && self.is_capitalised(at + 2);
-            let is_name =
-                token.has(Cue::Homonym) && (token.entry.ordinal.is_none() || is_place) && self.is_capitalised(at);
-            return (!is_ordinal && !is_name).then_some(weekday);
-        }
-        let weekday = token.entry.short_weekday?;
-        let next = self.skip_mark(self.skip_mark(at + 1, '.'), ',');
-        let other = |index: usize| self.at(index).entry.short_weekday.is_some();
-        let in_range =
-            (self.at(next).is('-') || self.at(next).has(Cue::To)) && other(next + 1) || other(at.wrapping_sub(2));
-        let is_dated = self.read_numeric_date(next).is_some() || self.read_date(next).is_some();
-        let is_bracketed = self.before(at, 1).is('(') && after.is(')');
-        let is_clear = !token.has(Cue::Homonym) && self.is_capitalised(at) && !after.is_noun();
-        let is_month = token.entry.short_month.is_some() && !in_range;
-        ((in_range || is_dated || is_bracketed || is_clear) && !is_month).then_some(weekday)
-    }
-
-    /// Whether "segunda" follows a bare article or another ordinal: "a segunda", "vigésima quinta".
-    fn is_ordinal_here(&self, at: usize) -> bool {
-        let follows_weekday = self.before(at, 2).entry.weekday.is_some();
-        self.is_letter(at.wrapping_sub(1), b'a')
-            && !follows_weekday
-            && !self.at(at + 1).has_any(&[Cue::Last, Cue::Next])
-    }
-
-    fn weekday(&mut self, at: usize) -> Option<usize> {
-        let Some(weekday) = self.read_weekday(at) else {
-            // "Na sexta volto" has a verb where "na sexta parcela" has a noun.
-            let weekday = self.at(at).entry.weekday.filter(|_| self.before(at, 1).has(Cue::On))?;
-            self.imply(at..at + 1, Meaning::Weekday(weekday));
-            return None;
-        };
-        let as_ordinal =
-            self.at(at).entry.ordinal.map(|number| Figure { is_ordinal: true, ..Figure::of(number, None) });
-        self.record(at..at + 1, Meaning::Weekday(weekday)).also = as_ordinal.map(Meaning::Figure);
-        Some(at + 1)
     }
 
     /// "1990s", "the '80s".

@@ -5,6 +5,7 @@
 
 mod code;
 mod date;
+mod days;
 mod figure;
 mod habits;
 mod numeral;
@@ -14,8 +15,10 @@ mod recent;
 mod relative;
 mod role;
 mod scaffolding;
+mod spaced_code;
 mod spelled;
 mod time;
+mod weekday;
 
 use std::ops::Range;
 
