@@ -157,13 +157,12 @@ fn keys_typed_while_loading_review_what_they_would_once_loaded() {
 }
 
 #[test]
-fn quitting_does_not_wait_for_the_run() {
-    for keys in ["q", "vrq", ":q6\rq"] {
-        let mut desk = Desk::loading(Opening::Answers);
-        let effects =
-            keys.chars().map(|c| if let Move::Event(event) = key(c) { desk.app.handle(&event) } else { None });
-        assert_eq!(effects.collect::<Vec<_>>().pop(), Some(Some(Effect::Quit)), "after {keys:?}");
-    }
+fn q_waits_only_behind_other_keys_and_ctrl_c_never() {
+    let press = |c, modifiers| Event::Key(KeyEvent::new(KeyCode::Char(c), modifiers));
+    let mut desk = Desk::loading(Opening::Answers);
+    assert_eq!(desk.app.handle(&press('q', KeyModifiers::NONE)), Some(Effect::Quit));
+    assert!("vrq".chars().all(|c| desk.app.handle(&press(c, KeyModifiers::NONE)).is_none()));
+    assert_eq!(desk.app.handle(&press('c', KeyModifiers::CONTROL)), Some(Effect::Quit));
 }
 
 fn any_rows() -> impl Strategy<Value = Vec<Row>> {

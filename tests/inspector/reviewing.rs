@@ -119,9 +119,11 @@ fn keys_typed_before_a_pipe_ends_wait_for_it() {
     let mut terminal =
         desk::shell(&folder, "(until [ -e go ]; do sleep 0.05; done; cat run.jsonl) | \"$0\" - --reviews kept");
     terminal.shows("Opening");
-    terminal.press(":rent\rr").shows("7 keys will act once the whole run is in.");
+    terminal.press(":rent\rrq").shows("8 keys will act once the whole run is in.");
     folder.write("go", "");
-    terminal.shows("Saved: right (rent).");
+    terminal.end();
+    let reviewed = folder.lastro(&["export", "run.jsonl", "--reviews", "kept", "--filter", "case:rent"]).out;
+    assert!(reviewed.contains("\"reviewed\":true"), "{reviewed}");
 }
 
 #[test]

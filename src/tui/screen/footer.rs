@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 fn sentence(app: &App, separator: &str) -> Styled {
     if app.loading.is_some() && !app.held.is_empty() {
         return Styled::of(
-            format!("{} will act once the whole run is in.", counted(app.held.len(), "key")),
+            format!("{} will act once the whole run is in. Ctrl-C quits without them.", counted(app.held.len(), "key")),
             Role::Caution,
         );
     }

@@ -10,15 +10,15 @@ impl App {
     /// Keeps the event for later if it must wait, and says whether it did.
     pub(super) fn hold(&mut self, event: &Event) -> bool {
         let action = match event {
-            Event::Key(key) => keys::action(&self.scopes_ahead(), *key),
+            Event::Key(key) => keys::action(&self.scopes(), *key),
             Event::Paste(_) => None,
             // A click is about a screen that the waiting keys will replace, so it is dropped.
             Event::Mouse(_) => return !self.held.is_empty(),
             _ => return false,
         };
-        // A filter is soon done, so there "q" can wait for the verdicts typed before it.
+        // Ctrl-C never waits, but "q" does for the verdicts typed before it.
         let is_urgent = event.as_key_event().is_some_and(|key| keys::action(&[Scope::Always], key).is_some());
-        if is_urgent || (action == Some(Action::Quit) && (self.loading.is_some() || self.held.is_empty())) {
+        if is_urgent || (action == Some(Action::Quit) && self.held.is_empty()) {
             return false;
         }
         if self.held.is_empty() {
@@ -57,18 +57,6 @@ impl App {
         };
         let is_browsing = matches!(self.mode, Mode::Browsing) && self.alarm.is_none();
         is_browsing && (self.selection.is_searching() || (self.loading.is_some() && needs_whole_run))
-    }
-
-    /// The scopes that the next key will meet. The "q" of a case's name, typed into a prompt to come, must not quit.
-    fn scopes_ahead(&self) -> Vec<Scope> {
-        let keys = self.held.iter().filter_map(Event::as_key_event);
-        keys.fold(self.scopes(), |scopes, key| match keys::action(&scopes, key) {
-            Some(Action::Ask(_)) => vec![Scope::Typing, Scope::Always],
-            Some(Action::ChooseQueue | Action::ChooseCause) => vec![Scope::Choosing, Scope::Always],
-            Some(Action::Read(_)) => vec![Scope::Reading, Scope::Always],
-            Some(Action::Back | Action::Confirm) => [self.screen_scopes(), vec![Scope::Always]].concat(),
-            _ => scopes,
-        })
     }
 }
 

@@ -28,9 +28,9 @@ impl App {
         if event.is_key_release() || self.hold(event) {
             return None;
         }
-        // Only quitting and its like pass the waiting keys, whatever lies over the screen now.
+        // Only Ctrl-C and its like pass the waiting keys, whatever lies over the screen now.
         if event.is_key() && !self.held.is_empty() {
-            return self.act(keys::action(&[Scope::Browsing, Scope::Always], event.as_key_event()?)?);
+            return self.act(keys::action(&[Scope::Always], event.as_key_event()?)?);
         }
         self.obey(event)
     }
