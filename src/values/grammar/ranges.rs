@@ -3,7 +3,7 @@
 use crate::values::found::{Found, Standing};
 use crate::values::language::Cue;
 use crate::values::meaning::{Date, Figure, Meaning, Time};
-use crate::values::token;
+use crate::values::{place, token};
 
 /// The most bytes between the ends of a range.
 const WIDEST_LINK: usize = 12;
@@ -116,7 +116,8 @@ fn share(left: &mut Found, right: &mut Found, link: Link, text: &str) {
 
 /// "Mesa para 6 às 21h" counts people, where "de 6 às 21h" is a range.
 fn is_party(text: &str, count: &Found) -> bool {
-    let before = text[..count.span.start].trim_end_matches(' ').rsplit([' ', '\n']).next().unwrap_or_default();
+    let lead = &text[place::line_near(text, count.span(), 64).start..count.span.start];
+    let before = lead.trim_end_matches(' ').rsplit(' ').next().unwrap_or_default();
     before.len() < WIDEST_LINK && token::tokens(before).any(|word| word.has_any(&[Cue::ToHour, Cue::For]))
 }
 
