@@ -17,7 +17,7 @@ use crossterm::event::Event;
 pub use live::News;
 
 use super::action::{Action, Topic};
-use super::keys::{self, Scope};
+use super::keys;
 use super::state::{App, Effect, Mode, Screen};
 use super::text::Scroll;
 use crate::report::markdown;
@@ -27,10 +27,6 @@ impl App {
         // Windows sends a release for each press.
         if event.is_key_release() || self.hold(event) {
             return None;
-        }
-        // Only Ctrl-C and its like pass the waiting keys, whatever lies over the screen now.
-        if event.is_key() && !self.held.is_empty() {
-            return self.act(keys::action(&[Scope::Always], event.as_key_event()?)?);
         }
         self.obey(event)
     }
