@@ -1,5 +1,7 @@
 //! Lines and byte offsets of a text. Lines count from 0.
 
+use std::ops::Range;
+
 /// The line that holds this offset.
 pub fn line_of(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
@@ -9,6 +11,10 @@ pub fn line_of(text: &str, offset: usize) -> usize {
 pub fn line_start(text: &str, line: usize) -> usize {
     let after_break = |n| memchr::memchr_iter(b'\n', text.as_bytes()).nth(n).map_or(text.len(), |at| at + 1);
     line.checked_sub(1).map_or(0, after_break)
+}
+
+pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ pub use context::Context;
 pub use id::{AnswerId, BlockId, GoldId, ReviewId};
 pub(crate) use label::labels;
 pub use label::{Cause, GoldFault, Grade, Verdict};
-pub use lines::{line_of, line_start};
+pub use lines::{line_of, line_start, overlap};
 pub use review::{Change, REVIEW_FORMAT, Review, Target};
 pub use row::{Gold, Judgement, Name, Reply, Row, Turn};
 pub use source::{FieldRead, Place, Problem, Skipped, Source};

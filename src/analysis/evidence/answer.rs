@@ -6,7 +6,7 @@ use super::names;
 use super::prose::{self, Span};
 use super::target::{Item, Target};
 use super::terms::Terms;
-use crate::run::Block;
+use crate::run::{Block, overlap};
 use crate::values::words::{self, Wanted, Word};
 use crate::values::{Found, Kind, Sources, Support, Value};
 
@@ -38,8 +38,7 @@ impl<'a> Reading<'a> {
     /// The answer's values that state one of the gold's.
     pub fn stating(&self, gold: &Found) -> impl Iterator<Item = &Value> {
         self.values.iter().filter(move |value| {
-            let is_equivalent =
-                |(at, span): &(usize, Span)| *at == gold.span().start && prose::overlap(span, &value.span());
+            let is_equivalent = |(at, span): &(usize, Span)| *at == gold.span().start && overlap(span, &value.span());
             value.found().states(gold) || self.equivalents.iter().any(is_equivalent)
         })
     }
@@ -116,7 +115,7 @@ impl<'a> Reading<'a> {
         let concerns_gold = |or: Span| {
             let sentence = prose::sentence(text, &or);
             let is_phrase = or.len() > 3 || names::opens_sentence(text, or.start);
-            is_phrase || marks.iter().any(|mark| prose::overlap(mark, &sentence))
+            is_phrase || marks.iter().any(|mark| overlap(mark, &sentence))
         };
         let offers = prose::alternatives(text, language).any(concerns_gold)
             && prose::alternatives(target.text, target.language).next().is_none();
@@ -160,7 +159,7 @@ fn equivalents(target: &Target, text: &str) -> Vec<(usize, Span)> {
 pub fn unbacked_names(block: &Block, text: &str, values: &[Value], language: Language) -> Vec<Span> {
     let in_value = |word: &Word| {
         let next = values.partition_point(|value| value.span().end <= word.span.start);
-        values.get(next).is_some_and(|value| prose::overlap(&value.span(), &word.span))
+        values.get(next).is_some_and(|value| overlap(&value.span(), &word.span))
     };
     let mut names: Vec<Word> = names::all(text, language).filter(|word| !in_value(word)).collect();
     let turns = block.history.iter().map(|turn| turn.content.as_str());

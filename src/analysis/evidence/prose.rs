@@ -3,15 +3,12 @@
 use std::ops::Range;
 
 use super::language::{Cue, Language};
+use crate::run::overlap;
 
 pub type Span = Range<usize>;
 
 pub fn covers(outer: &Span, inner: &Span) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
-}
-
-pub fn overlap(a: &Span, b: &Span) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 /// The spans in order, with those that overlap joined.

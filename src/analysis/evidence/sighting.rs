@@ -5,7 +5,7 @@ use super::passage::{self, Passage};
 use super::prose::{self, Span};
 use super::target::{Item, Target};
 use super::terms::Terms;
-use crate::run::Block;
+use crate::run::{Block, overlap};
 use crate::values::{Kind, Sources, Support, Value, words};
 
 /// A passage with this much of the question tells of the very thing that was asked.
@@ -89,7 +89,7 @@ impl Sighting {
     fn value(&self, target: &Target, span: &Span, block: &Block, checked: &[Value]) -> Option<ValueSighting> {
         let (text, chunk_starts) = block.context.as_ref().map(|context| (context.text(), context.chunk_starts()))?;
         let backed = |checked: &[Value], offset: usize| {
-            let value = checked.iter().find(|value| prose::overlap(&value.span(), span))?;
+            let value = checked.iter().find(|value| overlap(&value.span(), span))?;
             let evidence = value.evidence().first().filter(|_| !value.is_weak())?;
             let span = offset + evidence.start..offset + evidence.end;
             let passage = passage::at(&self.passages, span.start)?;

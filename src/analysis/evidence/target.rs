@@ -6,7 +6,7 @@ use super::language::{Cue, Language, Markers};
 use super::names;
 use super::prose::{self, Span};
 use super::terms::{Terms, Vocabulary};
-use crate::run::Gold;
+use crate::run::{Gold, overlap};
 use crate::values::words::{self, Stem, Wanted, Word};
 use crate::values::{self, Found, Sources};
 
@@ -136,7 +136,7 @@ impl<'a> Target<'a> {
         let is_aside = |span: &Span| list.asides.iter().any(|aside| prose::covers(aside, span));
         let asked = if found.is_empty() || self.is_echo { Vec::new() } else { values::find(self.question) };
         let words: Vec<Word> = words::content(text)
-            .filter(|word| !is_aside(&word.span) && !spans.iter().any(|value| prose::overlap(value, &word.span)))
+            .filter(|word| !is_aside(&word.span) && !spans.iter().any(|value| overlap(value, &word.span)))
             .filter(|word| self.is_echo || vocabulary.get(word.stem).is_none_or(|term| term & self.topic == 0))
             .collect();
         let is_name = |word: &Word| names::is_name(text, &word.span);
@@ -163,7 +163,7 @@ impl<'a> Target<'a> {
                 item.words |= term;
                 self.names |= if is_name(word) { term } else { 0 };
             }
-            let is_plain = |name: &Span| !is_aside(name) && !spans.iter().any(|value| prose::overlap(value, name));
+            let is_plain = |name: &Span| !is_aside(name) && !spans.iter().any(|value| overlap(value, name));
             for name in names::hidden(text, span).filter(is_plain).map(|name| &text[name]) {
                 if names::occurrences(self.question, name).next().is_none() {
                     let term = vocabulary.next_term()?;

@@ -7,7 +7,7 @@ use super::prose::{self, Span};
 use super::rival;
 use super::sighting::Sighting;
 use super::target::Target;
-use crate::run::Context;
+use crate::run::{Context, overlap};
 use crate::values::{self, Found, Kind};
 
 /// Two things within this many bytes of each other are read as one.
@@ -23,7 +23,7 @@ pub fn traps(target: &Target, sighting: &Sighting, place: usize, context: &Conte
     if let Some((gold, seen)) = date {
         let span = seen.span.start.saturating_sub(scene.start)..seen.span.end - scene.start;
         let is_rival = |scene: &Scene, date: &Found| rival::conflicts(date, scene.text, gold, target);
-        let near = |date: &&Found| gap(&date.span(), &span) <= BESIDE && !prose::overlap(&date.span(), &span);
+        let near = |date: &&Found| gap(&date.span(), &span) <= BESIDE && !overlap(&date.span(), &span);
         traps.extend(
             scene
                 .dates()
@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
     fn done_beside_open(&self) -> Option<Trap> {
         let open: Vec<Span> = Cue::Open.phrases().find_in(self.text).collect();
         Cue::Done.phrases().find_in(self.text).find_map(|done| {
-            let is_part_of_open = open.iter().any(|open| prose::overlap(open, &done));
+            let is_part_of_open = open.iter().any(|open| overlap(open, &done));
             let open = open.iter().find(|open| !is_part_of_open && gap(open, &done) <= BESIDE)?;
             let (done_text, open_text) = (&self.text[done.clone()], &self.text[open.clone()]);
             let problem = format!("\"{done_text}\" touches something that is still open (\"{open_text}\").");

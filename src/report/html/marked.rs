@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use askama::Template;
 
+use crate::run::overlap;
+
 /// What a span of a text is.
 #[derive(Clone, Debug)]
 pub enum Role {
@@ -69,10 +71,6 @@ impl<'a> Marked<'a> {
         };
         Self { pieces: edges.windows(2).map(|pair| piece(pair[0]..pair[1])).collect() }
     }
-}
-
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 #[cfg(test)]

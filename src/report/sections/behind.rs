@@ -1,9 +1,13 @@
 //! The answers behind the figures that several sections show.
 
 use crate::analysis::gate::Condition;
-use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study};
+use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study, audit};
 use crate::report::sheet::Behind;
 use crate::run::{AnswerIx, Grade};
+
+pub fn audited() -> Behind {
+    Behind::new("audited", |study, ix| audit::verdict(study, ix).is_some())
+}
 
 /// The answers that earn a score's point.
 pub fn earning(score: Score) -> Behind {

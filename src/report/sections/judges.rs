@@ -1,8 +1,8 @@
 //! Disagreements, how the graders compare, and the audit.
 
-use super::{Medium, left_off};
+use super::{Medium, behind, left_off};
 use crate::analysis::agreement::{Agreement, Grader, Pairing};
-use crate::analysis::audit::{self, Stratum};
+use crate::analysis::audit::{self, Estimate, Stratum};
 use crate::analysis::disagreement::{self, Disagreement, Kind};
 use crate::analysis::{Rate, Study, counted, percent};
 use crate::report::sheet::{Behind, Cell, Part, Section};
@@ -127,7 +127,7 @@ fn audited(study: &Study, answers: &[AnswerIx]) -> Vec<Part> {
     if estimate.audited() == 0 {
         return Vec::new();
     }
-    let audited = Behind::new("audited", |study, ix| audit::verdict(study, ix).is_some());
+    let audited = behind::audited();
     let right = Behind::new("right in the audit", |study, ix| audit::verdict(study, ix).is_some_and(|v| v.is_right()));
     let row = |passed: bool, stratum: Stratum| {
         let label = format!("judge {}", said(passed));
@@ -138,12 +138,8 @@ fn audited(study: &Study, answers: &[AnswerIx]) -> Vec<Part> {
     };
     let strata = [row(true, estimate.passed), row(false, estimate.failed)];
     let mut parts = Vec::from_iter(Part::table(&["drawn from", "answers", "audited", "found right"], strata));
-    match estimate.corrected() {
-        Some((share, interval)) => {
-            let rate = Cell::figure(percent(share), audited.clone()).with_bar(Some(share));
-            let row = vec![Cell::label("answered right, corrected"), rate, Cell::figure(interval, audited)];
-            parts.extend(Part::table(&["", "rate", "95% interval"], [row]));
-        }
+    match corrected_row(&estimate) {
+        Some(row) => parts.extend(Part::table(&["", "rate", "95% interval"], [row])),
         None => parts.push(Part::text("Go on: the corrected rate needs an audit verdict in both rows.")),
     }
     if estimate.skipped > 0 {
@@ -153,4 +149,10 @@ fn audited(study: &Study, answers: &[AnswerIx]) -> Vec<Part> {
         )));
     }
     parts
+}
+
+pub(super) fn corrected_row(estimate: &Estimate) -> Option<Vec<Cell>> {
+    let (share, interval) = estimate.corrected()?;
+    let rate = Cell::figure(percent(share), behind::audited()).with_bar(Some(share));
+    Some(vec![Cell::label("answered right, corrected"), rate, Cell::figure(interval, behind::audited())])
 }

@@ -1,8 +1,8 @@
 //! The two scores, the grid that crosses them, and their stability.
 
-use super::{Medium, behind, estimate_note};
+use super::{Medium, behind, estimate_note, judges};
 use crate::analysis::audit::{self, Estimate};
-use crate::analysis::{Diagnosis, Rate, Score, Summary, Tally, counted, percent, sentence};
+use crate::analysis::{Diagnosis, Rate, Score, Summary, Tally, counted, sentence};
 use crate::report::overlap::graded_but_unjudged;
 use crate::report::sheet::{Behind, Cell, Part, Section};
 use crate::run::{Grade, Verdict};
@@ -32,15 +32,13 @@ pub fn section(summary: &Summary, medium: Medium) -> Section {
 
 /// The row of the audit's corrected rate, and a sentence on what it rests on.
 fn audited(estimate: &Estimate) -> Option<(Vec<Cell>, Part)> {
-    let (share, interval) = estimate.corrected()?;
-    let audited = Behind::new("audited", |study, ix| audit::verdict(study, ix).is_some());
-    let rate = Cell::figure(percent(share), audited.clone()).with_bar(Some(share));
+    let row = judges::corrected_row(estimate)?;
     let mut note = format!("The corrected rate is an estimate from {}.", counted(estimate.audited(), "audit review"));
     if estimate.skipped > 0 {
         note +=
             &format!(" The audit passed over {} of the draw, which may bias it.", counted(estimate.skipped, "answer"));
     }
-    Some((vec![Cell::label("answered right, corrected"), rate, Cell::figure(interval, audited)], Part::Text(note)))
+    Some((row, Part::Text(note)))
 }
 
 fn row(summary: &Summary, label: &str, score: Score) -> Vec<Cell> {

@@ -6,6 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::markup::{self, cells};
 use super::{by_line, folded, lines, shortened};
+use crate::run::overlap;
 use crate::scenario::language::{self, Messages};
 use crate::scenario::outcome::Outcome;
 
@@ -30,7 +31,7 @@ pub fn check(text: &str, template: &str, say: &Messages) -> Outcome {
     }
     let mut in_broken_table = false;
     for (start, line) in lines(text) {
-        let is_prose = !not_prose.iter().any(|span| overlaps(span, &(start..start + line.len())));
+        let is_prose = !not_prose.iter().any(|span| overlap(span, &(start..start + line.len())));
         let is_row = is_prose && looks_like_a_row(line.trim());
         if is_row && !in_broken_table {
             faults.push((start, say.broken_table.text()));
@@ -43,10 +44,6 @@ pub fn check(text: &str, template: &str, say: &Messages) -> Outcome {
     let left = placeholders(text, template);
     faults.extend(left.map(|gap| (gap.start, say.placeholder.with(&[&shortened(&text[gap])]))));
     Outcome::measured(say.form.with(&[&tables, &faults.len()]), by_line(text, faults, say))
-}
-
-fn overlaps(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 fn is_closed(block: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::run::AnswerIx;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Framed, Pane, padded, take_left, take_top};
 use crate::tui::phrase;
-use crate::tui::state::{App, Compare};
+use crate::tui::state::{App, Baseline, Compare};
 use crate::tui::text::{self, Scroll, Styled, diff};
 use crate::tui::theme::Role;
 
@@ -40,8 +40,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
         rows(canvas, &Styled::of(REJUDGED, Role::Caution), 2);
     }
 
-    let sides =
-        [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)];
+    let sides = sides(app, before, (earlier, later));
     let tallest = sides.iter().map(|side| side.height(area.width / 2)).max().unwrap_or(0);
     let (half, height) = (usize::from(area.width) / 2, usize::from(area.height));
     let mut strip = take_top(&mut area, tallest.min(height * 3 / 5));
@@ -66,9 +65,7 @@ pub fn uncut(app: &App, compare: &Compare) -> Styled {
     if is_rejudged(app, compare) {
         text.line().push(REJUDGED, Role::Caution);
     }
-    for side in
-        [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)]
-    {
+    for side in sides(app, before, (earlier, later)) {
         text.plain("\n\n").append(side.whole_title()).line().append(side.body);
     }
     text
@@ -89,6 +86,10 @@ fn question(app: &App, answer: AnswerIx) -> Styled {
     text.push(block.named_case().map(|case| format!("  {case}")).unwrap_or_default(), Role::Muted);
     text.line().push("Gold: ", Role::Gold).plain(block.gold.text());
     text
+}
+
+fn sides(app: &App, before: &Baseline, (earlier, later): (AnswerIx, AnswerIx)) -> [Framed; 2] {
+    [side("Before", &before.name, &before.study, earlier), side("After", &app.settings.title, &app.study, later)]
 }
 
 fn side(when: &str, name: &str, study: &Study, ix: AnswerIx) -> Framed {

@@ -43,9 +43,7 @@ impl Parser<'_> {
             last += 2;
         }
         let title = self.skip_mark(last + 1, '.');
-        let is_title = self.text[self.at(title).start..self.at(title).end].starts_with(char::is_uppercase)
-            && self.at(title).entry.scale.is_none()
-            && self.unit(title).is_none();
+        let is_title = self.is_capitalised(title) && self.at(title).entry.scale.is_none() && self.unit(title).is_none();
         (last > at && is_title).then_some(title)
     }
 
