@@ -12,7 +12,7 @@ pub fn line_near(text: &str, span: Range<usize>, reach: usize) -> Range<usize> {
     start..end
 }
 
-/// How far a sentence or a clause is followed.
+/// How far a sentence, a clause or the line around a value is followed.
 pub const REACH: usize = 400;
 
 /// Whether a sentence ends with the byte at `at`. The stop of `Dr.` or of an initial ends none.

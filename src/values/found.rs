@@ -84,10 +84,9 @@ impl Found {
         self.readings().find_map(|reading| if let Meaning::Relative(it) = reading { Some(*it) } else { None })
     }
 
-    /// Whether no more than a comma or a short word parts the two, as in "Friday, 9 June", and no line's end.
     pub(super) fn is_beside(&self, other: &Self, text: &str) -> bool {
         let (first, second) = if self.span.start < other.span.start { (self, other) } else { (other, self) };
-        text.get(first.span.end..second.span.start).is_some_and(|gap| gap.len() <= 6 && !gap.contains('\n'))
+        is_joint(text, first.span.end..second.span.start)
     }
 
     /// Whether this value says all that `other` does: it means the same, or is more precise.
@@ -159,6 +158,11 @@ impl Found {
             Meaning::Code(code) => state.hash_one((6, code.identity())),
         })
     }
+}
+
+/// Whether a gap is no more than a comma or a short word, as in "Friday, 9 June", and has no line's end.
+pub(super) fn is_joint(text: &str, gap: Range<usize>) -> bool {
+    text.get(gap).is_some_and(|gap| gap.len() <= 6 && !gap.contains('\n'))
 }
 
 /// Whether a text has a word such as "owe" or "fell", after which a figure needs no minus.

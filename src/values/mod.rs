@@ -31,7 +31,6 @@ mod language;
 mod lexicon;
 mod meaning;
 mod nearness;
-mod source;
 mod sources;
 mod stamps;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date as Day;
 
-use super::found::{Found, Standing};
+use super::found::{Found, Standing, is_joint};
 use super::language::Cue;
 use super::meaning::Meaning;
 use super::token::{self, Token};
@@ -139,10 +139,6 @@ pub(crate) fn is_stamp(text: &str, date: &Range<usize>) -> bool {
     let values = super::grammar::parse(&text[near.clone()]);
     let at = values.iter().position(|found| found.span.contains(&(date.start - near.start)));
     at.is_some_and(|at| DateStamp::read(&text[near], &values, at).is_some())
-}
-
-fn is_joint(text: &str, gap: Range<usize>) -> bool {
-    text.get(gap).is_some_and(|gap| gap.len() <= 6 && !gap.contains('\n'))
 }
 
 /// Whether some text ends in words that announce a stamp: "as of", `"created_at": "`, "Session 4 -".

@@ -93,7 +93,7 @@ proptest! {
 
     #[test]
     fn the_index_loses_nothing(answer in text(20), block in text(60)) {
-        let (source, all) = (super::source::Source::new(&block), grammar::parse(&block));
+        let (source, all) = (super::sources::Source::new(&block), grammar::parse(&block));
         for sought in find(&answer) {
             let indexed: Vec<_> = source.stating(&sought).collect();
             prop_assert!(all.iter().filter(|found| found.states(&sought)).all(|found| indexed.contains(&found)));

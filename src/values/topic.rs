@@ -5,11 +5,8 @@ use std::ops::Range;
 use super::language::Cue;
 use super::lexicon::Entry;
 use super::words::{self, Stem, Wanted, Word};
-use crate::text::place;
+use crate::text::place::{self, REACH};
 use crate::text::starts::Starts;
-
-/// The bytes that are read on either side of a value, in its line and in its sentence.
-pub(super) const REACH: usize = 400;
 
 /// The words that say what a text is about: its content words, less those that values are made of.
 pub(super) fn words(text: &str) -> impl Iterator<Item = Word> {
@@ -45,10 +42,6 @@ impl Topic {
         Self { wanted, own, asked }
     }
 
-    pub fn sentence(text: &str, value: Range<usize>) -> Range<usize> {
-        place::sentence_near(text, value, REACH)
-    }
-
     pub fn is_empty(&self) -> bool {
         self.wanted.stems().is_empty()
     }
@@ -56,7 +49,7 @@ impl Topic {
     /// 0 if the line around a span shares no word. Each word counts once, and more in the span's own sentence.
     pub fn score(&self, block: &str, span: Range<usize>) -> u32 {
         let line = place::line_near(block, span.clone(), REACH);
-        let sentence = Self::sentence(block, span);
+        let sentence = place::sentence(block, span);
         let (mut in_line, mut in_sentence, mut score) = (0u128, 0u128, 0);
         for (index, word) in self.wanted.find_in(&block[line.clone()]) {
             let (bit, weight) =

@@ -131,6 +131,11 @@ impl Value {
         self.nearest_miss.clone()
     }
 
+    /// Whether a better origin is still worth looking for.
+    pub(super) fn is_open(&self) -> bool {
+        self.support.is_unbacked() || self.weak
+    }
+
     /// The value as it was read, without its support.
     pub(crate) fn found(&self) -> &Found {
         &self.found

@@ -281,6 +281,7 @@ impl<'a> Tracer<'a> {
             Form::Item => source.item(said, language),
         };
         let has = |sources: &[Concordance]| sources.iter().any(|source| !find(source).is_empty());
+        let is_asked = has(&self.asked);
         let mut evidence = self.block.as_ref().map(find).unwrap_or_default();
         let support = match &self.block {
             Some(block) if !evidence.is_empty() => {
@@ -295,12 +296,12 @@ impl<'a> Tracer<'a> {
                 evidence.truncate(EVIDENCE);
                 Support::Block
             }
-            _ if has(&self.asked) => Support::Question,
+            _ if is_asked => Support::Question,
             None => Support::Unknown,
             _ if has(&self.golds) => Support::Gold,
             _ => Support::None,
         };
-        Claim { span, support, evidence, is_asked: has(&self.asked) }
+        Claim { span, support, evidence, is_asked }
     }
 }
 

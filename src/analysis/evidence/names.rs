@@ -12,6 +12,10 @@ pub fn is_capitalised(word: &str) -> bool {
     word.starts_with(char::is_uppercase)
 }
 
+pub fn is_acronym(word: &str) -> bool {
+    word.len() > 1 && !word.contains(char::is_lowercase)
+}
+
 /// Whether a word is the first of a sentence, a list item or what follows a colon, and so has its capital anyway.
 pub fn opens_sentence(text: &str, start: usize) -> bool {
     let before = text[..start].trim_end_matches(|c: char| !c.is_alphanumeric() && !".!?:\n".contains(c));
@@ -34,12 +38,12 @@ pub fn hidden(text: &str, within: &Span) -> impl Iterator<Item = Span> {
     starts.filter(|&start| !text[..start].ends_with(char::is_alphanumeric)).filter_map(|start| {
         let end = text[start..].find(|c: char| !c.is_alphanumeric()).map_or(text.len(), |length| start + length);
         let word = &text[start..end];
-        let is_acronym = word.len() > 1 && !word.contains(char::is_lowercase);
         let is_shouted = || text.trim().contains(' ') && !text.contains(char::is_lowercase);
         // "The" in "The Lord Of The Rings" is spelled any way.
         let is_in_title = || word.len() > 1 && text[end..].strip_prefix(' ').is_some_and(is_capitalised);
         let is_initial = || word.len() == 1 && text[end..].starts_with(". ");
-        let is_name = || is_acronym || (word != "I" && !is_in_title() && !is_initial() && !opens_sentence(text, start));
+        let is_name =
+            || is_acronym(word) || (word != "I" && !is_in_title() && !is_initial() && !opens_sentence(text, start));
         (words::content(word).next().is_none() && is_name() && !is_shouted()).then_some(start..end)
     })
 }
@@ -62,7 +66,7 @@ pub fn is_everyday(word: &str) -> bool {
 
 /// "The" and "Of", but not "US".
 pub fn is_stop(word: &str) -> bool {
-    words::content(word).next().is_none() && (word.len() < 2 || word.contains(char::is_lowercase))
+    words::content(word).next().is_none() && !is_acronym(word)
 }
 
 /// The same for a word in any case, with or without its accents or a plural's s.
@@ -221,12 +225,11 @@ pub fn all(text: &str, taken: &[Span], language: Language, known: &dyn Fn(&str) 
         let stands_alone = (rest.is_empty() || rest.starts_with(['\n', '.'])) && run[0].start < 3;
         let is_listed =
             Cue::And.phrases_in(language).opening(rest).is_some_and(|end| is_capitalised(rest[end..].trim_start()));
-        let is_acronym = word.len() > 1 && !word.contains(char::is_lowercase);
         let is_rare = language
             .opens_with(stem)
             .map(|is_listed| !is_listed && words::content(word).next().is_some() && values::find(word).is_empty());
         let shows_it = is_rare.unwrap_or(run.len() > 1 || is_subject || stands_alone || is_listed);
-        known(word).unwrap_or(!is_common && (is_acronym || (!looks_common && shows_it)))
+        known(word).unwrap_or(!is_common && (is_acronym(word) || (!looks_common && shows_it)))
     };
     let name = |run: Vec<Span>| {
         let mut run = &run[..];

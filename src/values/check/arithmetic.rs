@@ -11,7 +11,7 @@ use crate::values::Kind;
 use crate::values::found::{Found, Standing};
 use crate::values::index::{Index, Slot};
 use crate::values::meaning::{Figure, Meaning, Operator, Unit};
-use crate::values::source::Source;
+use crate::values::sources::Source;
 use crate::words::t;
 
 /// Two amounts are neighbours if no other amount, and at most so many line ends and bytes, lie between them.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use jiff::civil::Date as Day;
 
 use super::{Check, Derivation};
+use crate::text::place;
 use crate::values::found::{Found, Standing};
 use crate::values::index::{Index, Slot};
 use crate::values::meaning::{Date, Meaning, Period, Relative, Step};
-use crate::values::source::Source;
+use crate::values::sources::Source;
 use crate::values::stamps::Stamps;
-use crate::values::topic::Topic;
 use crate::values::{Kind, Sources};
 use crate::words::t;
 
@@ -157,16 +157,16 @@ impl Check<'_> {
     }
 
     /// Whether the block's "tomorrow" was said on another day than the text's, which does not quote or date it.
-    pub(super) fn is_stale(&self, block: &Source, found: &Found, place: &Found) -> bool {
+    pub(super) fn is_stale(&self, block: &Source, found: &Found, said: &Found) -> bool {
         let (Meaning::Relative(relative), Some(today)) = (found.meaning, self.sources.asked_on) else { return false };
-        let sentence = &self.text[Topic::sentence(self.text, found.span())];
+        let sentence = &self.text[place::sentence(self.text, found.span())];
         let is_reported = || {
             self.text[..found.span.start].ends_with(['"', '“', '\'', '‘', '«'])
                 || crate::values::find(sentence).iter().any(|other| other.date().is_some())
         };
         let dated = &self.sources.calendar(block).entries;
-        let from = dated.partition_point(|it| it.span.start < place.span.start);
-        let mut meant = dated[from..].iter().take_while(|it| it.span == place.span).peekable();
+        let from = dated.partition_point(|it| it.span.start < said.span.start);
+        let mut meant = dated[from..].iter().take_while(|it| it.span == said.span).peekable();
         found.is_unanchored()
             && meant.peek().is_some()
             && meant.all(|it| !relative.periods(Some(today)).contains(&Some(it.period)))

@@ -7,7 +7,7 @@ use crate::text::place;
 use crate::values::index::Slot;
 use crate::values::language::Cue;
 use crate::values::meaning::{Meaning, Unit};
-use crate::values::source::Source;
+use crate::values::sources::Source;
 use crate::values::words::Wanted;
 use crate::values::{Value, token, topic};
 use crate::words::t;
@@ -22,7 +22,7 @@ const LIST: usize = 4000;
 impl Check<'_> {
     pub(super) fn count_lists(&self, block: &Source, values: &mut [Value]) {
         let mut lists = 0;
-        for value in values.iter_mut().filter(|value| value.support.is_unbacked() || value.weak) {
+        for value in values.iter_mut().filter(|value| value.is_open()) {
             let Meaning::Figure(figure) = value.found.meaning else { continue };
             let Some(count) = figure.whole().filter(|_| !figure.is_ordinal).and_then(|it| usize::try_from(it).ok())
             else {

@@ -10,7 +10,7 @@ use super::{Check, MOST_PLACES};
 use crate::values::found::{Found, Standing};
 use crate::values::index::Slot;
 use crate::values::meaning::{Code, Date, Figure, Meaning, Period, Step, Time};
-use crate::values::source::Source;
+use crate::values::sources::Source;
 
 /// How far apart two values of one sort are: up to 1 is close, and more needs a line on topic to be worth showing.
 type Distance = f64;

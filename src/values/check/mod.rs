@@ -19,7 +19,7 @@ pub(super) use single::Single;
 use super::found::{Found, Standing};
 use super::index::{Index, MOST_PLACES, Slot};
 use super::meaning::{Date, Meaning, Unit};
-use super::source::Source;
+use super::sources::Source;
 use super::topic::{self, Topic};
 use super::{Sources, Support, Value, grammar};
 use crate::text::place;
@@ -135,15 +135,11 @@ impl<'a> Check<'a> {
                     (Some(derived), _) if !derived.weak => derived,
                     _ if is_asked() => with(Support::Question),
                     (_, Some(weak)) | (Some(weak), None) => weak,
-                    _ if self.is_in_gold(found) => with(Support::Gold),
+                    _ if self.sources.golds.values().states(found) => with(Support::Gold),
                     _ => with(Support::None),
                 }
             }
         }
-    }
-
-    fn is_in_gold(&self, found: &Found) -> bool {
-        self.sources.golds.values().states(found)
     }
 
     /// The places in the block that state a value, best first.
@@ -198,7 +194,7 @@ impl<'a> Check<'a> {
         let mut last = self.topic.borrow_mut();
         last.take_if(|(sentence, _)| !sentence.contains(&found.span.start));
         let (_, topic) = last.get_or_insert_with(|| {
-            let sentence = Topic::sentence(self.text, found.span());
+            let sentence = place::sentence(self.text, found.span());
             (sentence.clone(), Topic::new(self.sources.question_topic(), self.text, sentence))
         });
         read(topic)
@@ -211,7 +207,7 @@ impl<'a> Check<'a> {
     /// A line that holds next to nothing but the value, such as a dated heading, is about what stands around it.
     fn is_on_topic(&self, block: &Source, found: &Found, place: &Range<usize>) -> bool {
         self.with_topic(found, |topic| {
-            let line = &block.text[place::line_near(block.text, place.clone(), topic::REACH)];
+            let line = &block.text[place::line_near(block.text, place.clone(), place::REACH)];
             let around = || {
                 let (paragraph, starts) =
                     (place::paragraph_near(block.text, place.clone(), UNDER_HEADING), self.sources.chunk_starts);

@@ -10,8 +10,7 @@ use super::{Check, Derivation};
 use crate::text::place;
 use crate::values::language::Cue;
 use crate::values::meaning::{Date, Figure, Grain, Meaning, Operator, Time, Unit};
-use crate::values::source::Source;
-use crate::values::topic::Topic;
+use crate::values::sources::Source;
 use crate::values::{Support, Value, token};
 
 /// How many values, and how many bytes, to either side of a result are tried as its operands.
@@ -51,7 +50,7 @@ impl Check<'_> {
                     }
                     decided
                 }
-                _ if value.support.is_unbacked() || value.weak => self.worked_out(block, values, at),
+                _ if value.is_open() => self.worked_out(block, values, at),
                 _ => None,
             };
             if let Some(derivation) = derivation {
@@ -97,7 +96,7 @@ impl Check<'_> {
     }
 
     fn shows_working(&self, value: &Value) -> bool {
-        let sentence = &self.text[Topic::sentence(self.text, value.span())];
+        let sentence = &self.text[place::sentence(self.text, value.span())];
         sentence.contains(['=', '+', '×', '÷', '−']) || token::tokens(sentence).any(|token| token.has(Cue::Operator))
     }
 

@@ -11,7 +11,7 @@ use crate::values::found::Found;
 use crate::values::language::Cue;
 use crate::values::lexicon::LEXICON;
 use crate::values::meaning::Figure;
-use crate::values::source::Source;
+use crate::values::sources::Source;
 use crate::values::words::{self, Stem};
 use crate::words::t;
 

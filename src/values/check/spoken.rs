@@ -6,7 +6,7 @@ use super::Check;
 use crate::values::found::Found;
 use crate::values::language::Cue;
 use crate::values::meaning::{Currency, Figure, Meaning, Unit};
-use crate::values::source::Source;
+use crate::values::sources::Source;
 use crate::values::{Support, Value, token};
 
 impl Check<'_> {
@@ -28,15 +28,14 @@ impl Check<'_> {
 
     /// The price that the first one or two values would make, and how many they are.
     fn price(&self, values: &[Value]) -> Option<(Found, usize)> {
-        let is_open = |value: &Value| value.support.is_unbacked() || value.weak;
         let first = &values.first()?.found;
         let (whole, cents, unit, parts) = match first.meaning {
-            Meaning::Time(time) if is_open(&values[0]) && !self.text[first.span()].contains(':') => {
+            Meaning::Time(time) if values[0].is_open() && !self.text[first.span()].contains(':') => {
                 (Decimal::from(time.minutes / 60), time.minutes as i16 % 60, None, 1)
             }
             Meaning::Figure(whole) if whole.number.is_integer() && whole.noun.is_none() => {
                 let second =
-                    values.get(1).filter(|second| is_open(second) && second.found.is_beside(first, self.text))?;
+                    values.get(1).filter(|second| second.is_open() && second.found.is_beside(first, self.text))?;
                 let mut link = token::tokens(self.text.get(first.span.end..second.found.span.start)?);
                 link.all(|word| word.has_any(&[Cue::And, Cue::With])).then_some(())?;
                 let cents = second.found.figure().filter(|cents| cents.unit.is_none() && !cents.counts_things())?;

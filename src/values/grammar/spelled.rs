@@ -10,7 +10,7 @@ const HALF: Decimal = Decimal::from_parts(5, 0, 0, false, 1);
 
 /// A whole number in the course of being read.
 #[derive(Clone, Copy)]
-struct Tally {
+struct Sum {
     /// The groups that a scale word has closed, and the one still open.
     closed: u64,
     open: u64,
@@ -21,7 +21,7 @@ struct Tally {
     next: usize,
 }
 
-impl Tally {
+impl Sum {
     fn add(self, number: u64, next: usize) -> Option<Self> {
         let room = match number {
             20..100 if number.is_multiple_of(10) => 10,
@@ -93,67 +93,59 @@ impl Parser<'_> {
 
     pub(super) fn spelled_whole(&self, at: usize) -> Option<Numeral> {
         let first = self.at(at);
-        let start = Tally { closed: 0, open: 0, room: u64::MAX, last_scale: 0, is_ordinal: false, next: at };
+        let start = Sum { closed: 0, open: 0, room: u64::MAX, last_scale: 0, is_ordinal: false, next: at };
         let is_one =
             first.has(Cue::Article) && (self.at(at + 1).entry.scale.is_some() || self.at(at + 1).has(Cue::Dozen));
-        let mut tally = if is_one {
+        let mut sum = if is_one {
             start.add(1, at + 1)?
         } else if first.has(Cue::Alone)
             || (first.entry.scale.is_some() && self.at(at + 1).has(Cue::And) && self.at(at + 2).has(Cue::Half))
         {
             start.scale(first.entry.scale?, at + 1)?
         } else {
-            self.tally_number(start, at).filter(|_| self.counts_here(at))?
+            self.add_word(start, at).filter(|_| self.counts_here(at))?
         };
         // "Between two thousand and three thousand" reads as one number until its last word.
         let mut before_and = None;
         loop {
-            let after_and = self.skip(self.skip_hyphen(tally.next), &[Cue::And]);
+            let after_and = self.skip(self.skip_hyphen(sum.next), &[Cue::And]);
             let has_and = self.before(after_and, 1).has(Cue::And);
             let word = self.at(after_and).entry;
-            let longer = match word.scale.filter(|_| !tally.is_ordinal && !has_and) {
+            let longer = match word.scale.filter(|_| !sum.is_ordinal && !has_and) {
                 Some(power) => {
-                    let Some(scaled) = tally.scale(power, after_and + 1) else {
-                        tally = before_and.unwrap_or(tally);
+                    let Some(scaled) = sum.scale(power, after_and + 1) else {
+                        sum = before_and.unwrap_or(sum);
                         break;
                     };
-                    Some(Tally { is_ordinal: word.ordinal.is_some(), ..scaled })
+                    Some(Sum { is_ordinal: word.ordinal.is_some(), ..scaled })
                 }
-                None => self.tally_number(tally, after_and),
+                None => self.add_word(sum, after_and),
             };
             let Some(longer) = longer else { break };
-            if has_and && tally.room > 10 {
-                before_and = Some(tally);
+            if has_and && sum.room > 10 {
+                before_and = Some(sum);
             }
-            tally = longer;
+            sum = longer;
         }
-        let last_place = if tally.open == 0 { tally.last_scale as i8 } else { 0 };
-        Some(Numeral {
-            last_place,
-            is_ordinal: tally.is_ordinal,
-            ..Numeral::whole(tally.closed + tally.open, tally.next)
-        })
+        let last_place = if sum.open == 0 { sum.last_scale as i8 } else { 0 };
+        Some(Numeral { last_place, is_ordinal: sum.is_ordinal, ..Numeral::whole(sum.closed + sum.open, sum.next) })
     }
 
-    fn tally_number(&self, tally: Tally, index: usize) -> Option<Tally> {
+    fn add_word(&self, sum: Sum, index: usize) -> Option<Sum> {
         let word = self.at(index).entry;
-        let is_first = tally.room == u64::MAX;
+        let is_first = sum.room == u64::MAX;
         let is_day = || self.at(index + 1).has(Cue::Of) && self.month(index + 2).is_some();
         match (word.cardinal, word.ordinal) {
-            (Some(number), _) if !tally.is_ordinal && (is_first || !word.has(Cue::Implied)) => {
-                tally.add(number.into(), index + 1)
+            (Some(number), _) if !sum.is_ordinal && (is_first || !word.has(Cue::Implied)) => {
+                sum.add(number.into(), index + 1)
             }
             // "A thirty second wait" has a unit.
             (_, Some(_))
-                if !is_first
-                    && !tally.is_ordinal
-                    && word.unit.is_some()
-                    && !self.joins(index - 1, '-')
-                    && !is_day() =>
+                if !is_first && !sum.is_ordinal && word.unit.is_some() && !self.joins(index - 1, '-') && !is_day() =>
             {
                 None
             }
-            (_, Some(number)) => Tally { is_ordinal: true, ..tally }.add(number.into(), index + 1),
+            (_, Some(number)) => Sum { is_ordinal: true, ..sum }.add(number.into(), index + 1),
             _ => None,
         }
     }
