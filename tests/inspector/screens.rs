@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::desk::{self, ESC, LASTRO, SMALL, WIDE};
-use crate::folder::{Folder, judged, row};
+use crate::folder::{Folder, assert_has, judged, row};
 use crate::terminal::Terminal;
 
 #[test]
@@ -169,4 +169,33 @@ fn the_samples_open_with_no_complaint() {
         desk::start(&folder, &[concat!(env!("CARGO_MANIFEST_DIR"), "/sample-runs")], SMALL).shows("failures 1/");
     ["unreadable", "Skipped"].iter().for_each(|complaint| frame.assert_lacks(complaint));
     frame.assert_has(&["sample-runs", " est.)"]);
+}
+
+#[test]
+fn a_cause_or_a_tag_in_the_matrix_goes_to_the_chosen_cell() {
+    let rows = [("a", "wr"), ("b", "ww")].map(|(system, letters)| judged(letters, json!({"system": system})));
+    let folder = Folder::of(rows.concat());
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press(";matrix\rC\r").shows("No answer behind this figure can take that.");
+    terminal.press("lC\r").shows("Saved on 1 answer: cause memory");
+    terminal.press("tsplit\r").shows("Saved on 1 answer: tagged split");
+    let log = desk::log(&folder);
+    assert_eq!(log.len(), 2);
+    for review in &log {
+        assert_has(
+            review,
+            json!({"queue": "figure: matrix", "on": {"case": folder.export()[3]["case"], "system": "b"}}),
+        );
+    }
+}
+
+#[test]
+fn a_review_from_a_figure_stores_no_translated_word() {
+    for (lang, shown, stored) in [("en", "Saved", "figure: matrix"), ("pt", "Salvo", "figure")] {
+        let folder = desk::folder();
+        let mut terminal = desk::start(&folder, &["run.jsonl", "--lang", lang], WIDE);
+        terminal.shows("October 13");
+        terminal.press(";matrix\r\rw").shows(shown);
+        assert_eq!(desk::log(&folder)[0]["queue"], stored);
+    }
 }

@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, matrix: &Matrix) {
         canvas.line(take_left(&mut line, question_width), &Styled::of(&question[..text::fit(question, width)], ink));
         for column in columns.clone() {
             let (area, mut text) =
-                (padded(take_left(&mut line, CELL)), cell(app, matrix.cell(&app.study, row, column)));
+                (padded(take_left(&mut line, CELL)), cell(app, &matrix.cell(&app.study, &app.selection, row, column)));
             if (row, column) == (matrix.row, matrix.column) {
                 text.paints.push(Paint::new(0..text.text.len(), Ink::Selected));
             }
@@ -60,8 +60,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, matrix: &Matrix) {
     canvas.overflow(foot, viewport, "");
 }
 
-fn cell(app: &App, answers: impl Iterator<Item = AnswerIx>) -> Styled {
-    let answers: Vec<AnswerIx> = answers.filter(|&ix| app.selection.has(ix)).collect();
+fn cell(app: &App, answers: &[AnswerIx]) -> Styled {
     if answers.is_empty() {
         return Styled::of(t!("not asked"), Ink::Muted);
     }

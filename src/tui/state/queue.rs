@@ -6,7 +6,7 @@ use super::Selection;
 use crate::analysis::{Diagnosis, Flag, Progress, Study, audit, disagreement};
 use crate::report::sheet::Behind;
 use crate::run::AnswerIx;
-use crate::words::t;
+use crate::words::{Lang, t};
 
 #[derive(Clone)]
 pub enum QueueKind {
@@ -105,7 +105,9 @@ impl fmt::Display for QueueKind {
             Self::All => "all",
             Self::Disagreements => disagreement::QUEUE,
             Self::Audit => audit::QUEUE,
-            Self::Figure(behind) => &behind.label,
+            // A figure has its label only in the reader's language.
+            Self::Figure(behind) if Lang::current() == Lang::En => return write!(f, "figure: {}", behind.label),
+            Self::Figure(_) => "figure",
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Fields, Page};
+use super::{Fields, Page, Selection};
 use crate::analysis::compare::{Comparison, Pair, Shift};
 use crate::analysis::trend::{Case, Turn};
 use crate::analysis::{Filter, Study, Tally};
@@ -54,11 +54,11 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn new(study: &Study, is_selected: impl Fn(AnswerIx) -> bool) -> Self {
+    pub fn new(study: &Study, selection: &Selection) -> Self {
         let run = study.run();
         let (mut systems, mut differ, mut alike) = (Vec::new(), Vec::new(), Vec::new());
         for case in study.cases() {
-            let answers = |&block: &BlockIx| run[block].answers.iter().copied().filter(|&ix| is_selected(ix));
+            let answers = |&block: &BlockIx| run[block].answers.iter().copied().filter(|&ix| selection.has(ix));
             let blocks: Vec<BlockIx> = case.iter().copied().filter(|block| answers(block).next().is_some()).collect();
             for &block in &blocks {
                 if !systems.contains(&run[block].system) {
@@ -77,12 +77,11 @@ impl Matrix {
         Self { systems, cases: differ, differing, row: 0, column: 0 }
     }
 
-    /// One cell's answers, whether or not the filter lets them through.
-    pub fn cell<'a>(&'a self, study: &'a Study, row: usize, column: usize) -> impl Iterator<Item = AnswerIx> + 'a {
+    pub fn cell(&self, study: &Study, selection: &Selection, row: usize, column: usize) -> Vec<AnswerIx> {
         let run = study.run();
         let blocks = self.cases.get(row).into_iter().flat_map(|&block| &study.cases()[study.case_of(block).get()]);
-        let own = blocks.filter(move |&&block| Some(&run[block].system) == self.systems.get(column));
-        own.flat_map(|&block| &run[block].answers).copied()
+        let own = blocks.filter(|&&block| Some(&run[block].system) == self.systems.get(column));
+        own.flat_map(|&block| &run[block].answers).copied().filter(|&ix| selection.has(ix)).collect()
     }
 }
 

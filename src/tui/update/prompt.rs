@@ -113,7 +113,7 @@ impl App {
                 threshold.inspect(|_| self.edit_fields(|options| options.threshold = threshold)).is_some()
             }
             (Question::TagAll, _) => {
-                let (tag, all) = (Name::from(text), self.behind_figure().unwrap_or_default());
+                let (tag, all) = (Name::from(text), self.behind_figure());
                 let has_it = !all.is_empty() && all.iter().all(|&ix| self.study.marks(ix).tags.contains(&&tag));
                 self.record_on_all(&all, if has_it { Change::Untag(tag) } else { Change::Tag(tag) })
             }
@@ -122,15 +122,15 @@ impl App {
                     Some(t!("the answer that this is about has left the files; it can be saved if it returns").into());
                 false
             }
-            (Question::Note, Some(answer)) => self.record(&[answer], None, Some(text)),
+            (Question::Note, Some(answer)) => self.record_with(&[answer], &[], Some(text)),
             (Question::Tag, Some(_)) => {
                 let tag = Name::from(text);
                 let has_it = card.iter().any(|&ix| self.study.marks(ix).tags.contains(&&tag));
-                self.record(&card, if has_it { Change::Untag(tag) } else { Change::Tag(tag) }, None)
+                self.record(&card, if has_it { Change::Untag(tag) } else { Change::Tag(tag) })
             }
             (Question::Gold(fault), Some(answer)) => {
                 let correct = Some(text).filter(|text| !text.is_empty());
-                self.record(&[answer], Change::BadGold { fault, correct }, None)
+                self.record(&[answer], Change::BadGold { fault, correct })
             }
         };
         if !done {

@@ -6,7 +6,7 @@ use crate::run::{AnswerIx, Change, Review, Verdict};
 use crate::tui::action::{Action, Verb};
 use crate::tui::keys::key_for;
 use crate::tui::phrase;
-use crate::tui::state::{App, QueueKind, Settings};
+use crate::tui::state::{App, QueueKind, Screen, Settings};
 use crate::tui::text::Styled;
 use crate::tui::theme::Ink;
 use crate::words::t;
@@ -18,7 +18,8 @@ impl App {
         match verb {
             Verb::Undo => return self.undo(),
             Verb::Adopt => return self.adopt(),
-            Verb::Cause(cause) if let Some(mut all) = self.behind_figure() => {
+            Verb::Cause(cause) if !matches!(self.screen, Screen::Answers) => {
+                let mut all = self.behind_figure();
                 all.retain(|&ix| self.study.finding(ix).diagnosis.is_failure());
                 self.record_on_all(&all, Change::Cause(cause));
                 return;
@@ -34,18 +35,18 @@ impl App {
                     self.move_on_after_review();
                 }
             }
-            Verb::Grade(grade) => drop(self.record(&[focus], Change::Grade(grade), None)),
-            Verb::Cause(cause) => drop(self.record(&card, Change::Cause(cause), None)),
+            Verb::Grade(grade) => drop(self.record(&[focus], Change::Grade(grade))),
+            Verb::Cause(cause) => drop(self.record(&card, Change::Cause(cause))),
             Verb::Defer => {
-                if self.record(&card, Change::Defer, None) {
+                if self.record(&card, Change::Defer) {
                     self.move_on_after_review();
                 }
             }
             Verb::Star => {
                 let starred: Vec<_> = card.iter().copied().filter(|&ix| self.study.marks(ix).starred).collect();
                 match starred.as_slice() {
-                    [] => self.record(&[focus], Change::Star, None),
-                    starred => self.record(starred, Change::Unstar, None),
+                    [] => self.record(&[focus], Change::Star),
+                    starred => self.record(starred, Change::Unstar),
                 };
             }
             Verb::Clear => self.clear(&card),
@@ -69,7 +70,7 @@ impl App {
             self.say(t!("You had marked it {verdict} already.", verdict = verdict.label()));
             return true;
         }
-        let saved = self.record(card, Change::Verdict(verdict), None);
+        let saved = self.record(card, Change::Verdict(verdict));
         if let Some(message) = self.message.as_mut().filter(|_| saved && was_blind) {
             let judged = self.study.finding(card[0]).judged;
             message
@@ -91,9 +92,9 @@ impl App {
             marks.verdict().is_some() || marks.cause.is_some() || marks.deferred || marks_more
         };
         match (card.iter().any(is_marked), gold.is_some(), grade.is_some()) {
-            (true, ..) => drop(self.record(card, Change::Clear, None)),
-            (_, true, _) => drop(self.record(&card[..1], Change::ClearGold, None)),
-            (.., true) => drop(self.record(&card[..1], Change::ClearGrade, None)),
+            (true, ..) => drop(self.record(card, Change::Clear)),
+            (_, true, _) => drop(self.record(&card[..1], Change::ClearGold)),
+            (.., true) => drop(self.record(&card[..1], Change::ClearGrade)),
             _ => self.say(t!("There is no review to clear here.")),
         }
     }
@@ -131,7 +132,7 @@ impl App {
             return true;
         }
         let said = reviews::said(&self.study.draft(answers[0], &self.settings.reviewer, vec![change.clone()]));
-        let saved = self.record(answers, change, None);
+        let saved = self.record(answers, change);
         if saved {
             let undo = key_for(Action::Review(Verb::Undo));
             self.say(t!(
@@ -145,22 +146,19 @@ impl App {
         saved
     }
 
-    /// Saves one change, or a note alone, on each of these answers, and says whether it is on disk.
-    pub(super) fn record(
-        &mut self,
-        answers: &[AnswerIx],
-        change: impl Into<Option<Change>>,
-        note: Option<String>,
-    ) -> bool {
-        let changes = Vec::from_iter(change.into());
-        let queue = match &self.here.queue.kind {
+    /// Saves one change on each of these answers, and says whether it is on disk.
+    pub(super) fn record(&mut self, answers: &[AnswerIx], change: Change) -> bool {
+        self.record_with(answers, &[change], None)
+    }
+
+    pub(super) fn record_with(&mut self, answers: &[AnswerIx], changes: &[Change], note: Option<String>) -> bool {
+        let queue = match self.chosen_figure().map_or_else(|| self.here.queue.kind.clone(), QueueKind::Figure) {
             // A verdict given with the judge's in sight must not pass for a blind one.
             QueueKind::Audit if !self.is_blind() => AFTER_THE_REVEAL.to_owned(),
-            QueueKind::Figure(behind) => format!("figure: {}", behind.label),
-            named => named.to_string(),
+            kind => kind.to_string(),
         };
         let review = |&ix: &AnswerIx| {
-            let draft = self.study.draft(ix, &self.settings.reviewer, changes.clone());
+            let draft = self.study.draft(ix, &self.settings.reviewer, changes.to_vec());
             (ix, Review { note: note.clone(), queue: Some(queue.clone()), ..draft })
         };
         let mut reviews: Vec<_> = answers.iter().map(review).collect();

@@ -25,7 +25,7 @@ impl App {
             View::Overview => self.figures(Subject::Overview),
             View::Judges => self.figures(Subject::Judges),
             View::Files => self.fields(),
-            View::Matrix => Screen::Matrix(Matrix::new(&self.study, |ix| self.selection.has(ix))),
+            View::Matrix => Screen::Matrix(Matrix::new(&self.study, &self.selection)),
             View::Presentation => Screen::Present(Present {
                 story: self.story(),
                 at: 0,
@@ -119,7 +119,7 @@ impl App {
             }
             Screen::Fields(old) => Screen::Fields(Box::new(Fields { about: self.about_the_files(), ..*old })),
             Screen::Matrix(old) => {
-                let new = Matrix::new(&self.study, |ix| self.selection.has(ix));
+                let new = Matrix::new(&self.study, &self.selection);
                 let within = |at: usize, count: usize| at.min(count.saturating_sub(1));
                 Screen::Matrix(Matrix {
                     row: within(old.row, new.cases.len()),
@@ -212,14 +212,13 @@ impl App {
                     }
                 }
                 Screen::Matrix(matrix) => {
-                    if matrix.act(action) {
-                        let answers = matrix.cell(&self.study, matrix.row, matrix.column).collect();
-                        self.inspect(t!("matrix"), answers);
+                    if let Some(behind) = matrix.act(action).then(|| self.chosen_figure()).flatten() {
+                        self.push_queue(QueueKind::Figure(behind));
                     }
                 }
                 Screen::Compare(compare) => {
-                    if let Some(answers) = compare.act(action) {
-                        self.inspect(t!("after"), answers);
+                    if let Some(behind) = compare.act(action).and_then(|answers| self.among(t!("after"), &answers)) {
+                        self.push_queue(QueueKind::Figure(behind));
                     }
                 }
                 Screen::Present(present) => present.act(action),
@@ -227,17 +226,23 @@ impl App {
         }
     }
 
-    /// The answers behind the chosen figure.
-    pub(super) fn behind_figure(&self) -> Option<Vec<AnswerIx>> {
-        let Screen::Figures(figures) = &self.screen else { return None };
-        let behind = figures.page.figures().nth(figures.at)?.behind.as_ref()?;
-        Some(self.selection.iter().filter(|&ix| (behind.pick)(&self.study, ix)).collect())
+    /// On a page of figures, or in the matrix.
+    pub(super) fn chosen_figure(&self) -> Option<Behind> {
+        match &self.screen {
+            Screen::Figures(figures) => figures.page.figures().nth(figures.at)?.behind.clone(),
+            Screen::Matrix(matrix) => {
+                self.among(t!("matrix"), &matrix.cell(&self.study, &self.selection, matrix.row, matrix.column))
+            }
+            _ => None,
+        }
     }
 
-    fn inspect(&mut self, label: &str, answers: Vec<AnswerIx>) {
-        if !answers.is_empty() {
-            let behind = Behind::among(label, answers.into_iter().map(|ix| self.study.run()[ix].id));
-            self.push_queue(QueueKind::Figure(behind));
-        }
+    pub(super) fn behind_figure(&self) -> Vec<AnswerIx> {
+        let behind = |figure: Behind| self.selection.iter().filter(|&ix| (figure.pick)(&self.study, ix)).collect();
+        self.chosen_figure().map(behind).unwrap_or_default()
+    }
+
+    fn among(&self, label: &str, answers: &[AnswerIx]) -> Option<Behind> {
+        (!answers.is_empty()).then(|| Behind::among(label, answers.iter().map(|&ix| self.study.run()[ix].id)))
     }
 }

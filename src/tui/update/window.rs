@@ -72,9 +72,7 @@ impl App {
             line.push(Diagnosis::from(cause).advice().unwrap_or_default(), Ink::Muted);
             (line, Choice::Cause(cause))
         };
-        if self.here.shown.is_some() || self.behind_figure().is_some() {
-            let items = Cause::ALL.iter().map(item).collect();
-            self.mode = Mode::Choosing(Menu { title: t!("The cause of this failure").into(), items, at: 0 });
-        }
+        let items = Cause::ALL.iter().map(item).collect();
+        self.mode = Mode::Choosing(Menu { title: t!("The cause of this failure").into(), items, at: 0 });
     }
 }
