@@ -132,3 +132,29 @@ fn a_run_that_has_no_rows_yet_waits_for_them() {
     folder.append("run.jsonl", &lines(desk::rows()));
     terminal.shows("When is the court fee due?");
 }
+
+#[test]
+fn an_open_window_does_not_tell_the_verdict_of_a_new_answer_in_the_audit() {
+    let folder = Folder::of([failure()]);
+    let mut terminal = desk::open(&folder, WIDE);
+    terminal.press("Ari").shows("Diagnosis:");
+    folder.write("next", &lines([row("new", json!({"answer": "Mauve.", "verdict": "wrong"}))]));
+    fs::rename(folder.path("next"), folder.path("run.jsonl")).unwrap();
+    let frame = terminal.shows("Mauve.");
+    frame.assert_has(&["hidden until you give yours"]);
+    frame.assert_lacks("judge: wrong");
+}
+
+#[test]
+fn an_answer_that_returns_does_not_take_the_cause_that_was_being_chosen_for_another() {
+    let folder = desk::folder();
+    let mut terminal = desk::open(&folder, WIDE);
+    folder.write("next", &lines(desk::rows().split_off(3)));
+    fs::rename(folder.path("next"), folder.path("run.jsonl")).unwrap();
+    terminal.shows("Who pays the rent?");
+    terminal.press("C").shows("The cause of this failure");
+    folder.append("run.jsonl", &lines(desk::rows().drain(..3)));
+    terminal.shows("right 2/4");
+    terminal.press("\r").shows("Saved");
+    assert_eq!(desk::log(&folder)[0]["on"]["case"], "rent");
+}

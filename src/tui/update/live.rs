@@ -8,7 +8,7 @@ use crate::ask::experiment::{ExperimentId, Tidings};
 use crate::read::{BytesRead, Growth};
 use crate::review::Held;
 use crate::run::{Problem, Target};
-use crate::tui::action::{Action, View, Way};
+use crate::tui::action::{Action, Topic, View, Way};
 use crate::tui::keys::key_for;
 use crate::tui::state::{App, Intake, Mode, Screen, Selection, Shown, Whereto};
 use crate::words::t;
@@ -173,6 +173,11 @@ impl App {
         let may_come = patience == Patience::Wait && (place.answer.is_some() || self.files.is_loading());
         if !found && (may_come || self.here.shown.is_none()) {
             self.awaited = Some(place);
+        }
+        // A window follows the answer on screen, which may now be one that the audit keeps blind.
+        if matches!(self.mode, Mode::Reading(topic, _) if topic != Topic::Proposal && self.refusal(Action::Read(topic)).is_some())
+        {
+            self.mode = Mode::Browsing;
         }
         self.weigh_neighbours();
         self.count();

@@ -41,8 +41,8 @@ impl App {
     /// Runs something that the reviewer did. Once that has set them to work here, no awaited place may pull them away.
     fn steer(&mut self, deed: impl FnOnce(&mut Self) -> Option<Effect>) -> Option<Effect> {
         let footing = |app: &Self| {
-            let is_typing = matches!(app.mode, Mode::Typing(_));
-            (app.here.queue.kind.to_string(), app.focus(), app.saves, is_typing, app.is_about_to_move())
+            let is_asked = matches!(app.mode, Mode::Typing(_) | Mode::Choosing(_));
+            (app.here.queue.kind.to_string(), app.focus(), app.saves, is_asked, app.is_about_to_move())
         };
         let (before, effect) = (footing(self), deed(self));
         if footing(self) != before {
