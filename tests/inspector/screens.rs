@@ -199,3 +199,17 @@ fn a_review_from_a_figure_stores_no_translated_word() {
         assert_eq!(desk::log(&folder)[0]["queue"], stored);
     }
 }
+
+#[test]
+fn a_presentation_that_waits_for_its_run_never_shows_the_inspector() {
+    let (piped, empty) = (desk::folder(), Folder::of([]));
+    let loading = desk::shell(&piped, "(until [ -e go ]; do sleep 0.05; done; cat run.jsonl) | \"$0\" --present -");
+    let waiting = desk::start(&empty, &["--present", "run.jsonl"], WIDE);
+    for frame in [loading.shows("Opening"), waiting.shows("No rows yet")] {
+        assert_eq!(frame.to_string().trim_end().lines().last().unwrap().trim(), "q quit");
+    }
+    piped.write("go", "");
+    empty.append("run.jsonl", &piped.read("run.jsonl"));
+    loading.shows("What was tested");
+    waiting.shows("What was tested");
+}

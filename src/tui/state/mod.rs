@@ -239,6 +239,8 @@ impl App {
     /// The scopes that apply when nothing lies over the screen.
     pub fn screen_scopes(&self) -> Vec<Scope> {
         match self.screen {
+            // Until there is a run to present.
+            Screen::Answers if self.settings.is_presentation => vec![Scope::Presenting, Scope::Browsing],
             Screen::Answers => {
                 let zoomed = self.panes.zoom.map(|_| Scope::Zoomed);
                 let settling = self.here.queue.kind.is_ranked().then_some(Scope::Settling);

@@ -50,7 +50,7 @@ impl App {
         effect
     }
 
-    fn opens_on_answers(&self) -> bool {
+    pub(super) fn opens_on_answers(&self) -> bool {
         matches!(self.settings.opening, Opening::Answers) && !self.settings.is_presentation
     }
 

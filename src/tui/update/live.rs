@@ -48,8 +48,8 @@ impl App {
     pub fn hear(&mut self, news: News) {
         match news {
             News::Progress(progress) if self.files.is_loading() => self.files.intake = Intake::Loading(progress),
-            News::Progress(_) => {}
-            News::Preview(study) => self.replace(*study, Patience::Wait),
+            News::Preview(study) if self.opens_on_answers() => self.replace(*study, Patience::Wait),
+            News::Progress(_) | News::Preview(_) => {}
             News::Loaded(study) => {
                 self.files.stale = None;
                 match std::mem::replace(&mut self.files.intake, Intake::Whole) {
@@ -98,6 +98,11 @@ impl App {
             News::Stale(why) => self.files.stale = Some(why),
             News::Locked(why) => self.files.locked = Some(why),
         }
+        let awaits_slides =
+            self.settings.is_presentation && matches!(self.screen, Screen::Answers | Screen::Compare(_));
+        if awaits_slides && !self.study.run().answers().is_empty() {
+            self.open(View::Presentation);
+        }
     }
 
     fn welcome(&mut self, resumed: bool) {
@@ -123,12 +128,8 @@ impl App {
         if !notes.is_empty() {
             self.say(notes.join(" "));
         }
-        if self.study.run().answers().is_empty() {
-            return;
-        }
-        self.open_comparison();
-        if self.settings.is_presentation {
-            self.open(View::Presentation);
+        if !self.study.run().answers().is_empty() {
+            self.open_comparison();
         }
     }
 

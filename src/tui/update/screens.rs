@@ -74,7 +74,7 @@ impl App {
     }
 
     pub fn is_only_presenting(&self) -> bool {
-        self.settings.is_presentation && matches!(self.screen, Screen::Present(_))
+        self.settings.is_presentation && matches!(self.screen, Screen::Present(_) | Screen::Answers)
     }
 
     pub(super) fn back(&mut self) {
