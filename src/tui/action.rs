@@ -3,7 +3,7 @@
 use crate::ask::experiment::Aim;
 use crate::run::{AnswerIx, Cause, GoldFault, Grade, Verdict};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
     Quit,
     Suspend,
@@ -41,7 +41,7 @@ pub enum Action {
     Caveats,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
     Previous,
     Next,
@@ -65,7 +65,7 @@ impl Way {
 }
 
 /// A change in how the question on screen is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
     /// To the queue's next answer, in this question or a later one.
     Onward,
@@ -82,7 +82,7 @@ pub enum Look {
 }
 
 /// Asking a model about the case on screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Probe {
     Propose(Aim),
     Send,
@@ -91,7 +91,7 @@ pub enum Probe {
 }
 
 /// A review that takes one key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verb {
     Judge(Verdict),
     Agree,
@@ -107,7 +107,7 @@ pub enum Verb {
     Adopt,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
     Overview,
     Matrix,
@@ -119,7 +119,7 @@ pub enum View {
 }
 
 /// Something to read in a window over the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
     Help,
     Why,
@@ -134,7 +134,7 @@ pub enum Topic {
 }
 
 /// Something to type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     Filter,
     Search,

@@ -15,7 +15,7 @@ use crate::run::{AnswerIx, BlockIx};
 use crate::words::t;
 
 /// A part of the screen that scrolls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Pane {
     Block,
     Gold,
@@ -31,7 +31,7 @@ pub enum Pane {
 }
 
 /// What a pane showed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Viewport {
     pub pane: Pane,
     pub area: Rect,
@@ -46,7 +46,7 @@ impl Viewport {
 }
 
 /// Where the last frame put things, for the mouse and for scrolling. Later entries lie over earlier ones.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Drawn {
     pub buttons: Vec<(Rect, Action)>,
     pub viewports: Vec<Viewport>,

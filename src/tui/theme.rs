@@ -8,7 +8,7 @@ use crate::values::Support;
 use crate::words::later;
 
 /// What a piece of text is, which decides its style.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
     Plain,
     Muted,
@@ -77,7 +77,7 @@ impl Ink {
 }
 
 /// What the block's margin says of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sign {
     Spotlit,
     Gold,
@@ -99,7 +99,7 @@ impl Sign {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Theme {
     Colour,
     /// Sets no colour at all: under `NO_COLOR`, crossterm's colour reset would also cancel reverse video.

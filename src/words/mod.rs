@@ -9,7 +9,7 @@ mod template;
 use std::fmt::Display;
 
 pub use lang::Lang;
-pub use template::fill;
+pub use template::filled;
 
 /// A text in the language in use: a `&'static str`, or with arguments a `String`.
 ///
@@ -20,10 +20,7 @@ macro_rules! t {
         $crate::words::text($english)
     };
     ($english:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
-        $crate::words::fill(
-            $crate::words::text($english),
-            &[$((stringify!($name), &$crate::words::argument!($name $(= $value)?))),+],
-        )
+        $crate::words::filled($english, concat!($(stringify!($name), " "),+), &[$(&$crate::words::argument!($name $(= $value)?)),+])
     };
 }
 macro_rules! argument {
@@ -42,6 +39,8 @@ macro_rules! later {
 }
 pub(crate) use {argument, later, t};
 
+// Not inlined, here and below: `t!` has over a thousand uses.
+#[inline(never)]
 pub fn text(english: &'static str) -> &'static str {
     let translated = Lang::current().catalogue().texts.get(english).map(String::as_str);
     translated.unwrap_or_else(|| english.split_once('¦').map_or(english, |(shown, _)| shown))
@@ -49,7 +48,12 @@ pub fn text(english: &'static str) -> &'static str {
 
 /// "a, b and c".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    match Vec::from_iter(items.into_iter().map(|item| item.to_string())).as_slice() {
+    listed(&Vec::from_iter(items.into_iter().map(|item| item.to_string())))
+}
+
+#[inline(never)]
+fn listed(items: &[String]) -> String {
+    match items {
         [first @ .., last] if !first.is_empty() => t!("{first} and {last}", first = first.join(", "), last),
         few => few.concat(),
     }
@@ -57,6 +61,11 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 
 /// A number with the language's decimal mark.
 pub fn decimal(number: impl Display) -> String {
+    with_decimal_mark(&number)
+}
+
+#[inline(never)]
+fn with_decimal_mark(number: &dyn Display) -> String {
     number.to_string().replace('.', &Lang::current().catalogue().decimal)
 }
 

@@ -8,7 +8,7 @@ use super::action::Action;
 use crate::words::{self, later};
 
 /// Where a key applies. Several scopes are active at once, and the first that has a key takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     Moving,
     Reviewing,

@@ -130,11 +130,11 @@ impl Session {
         app.resize(terminal.width()?);
         let (had_clusters, mut drawn) = (app.drawn.has_clusters, Drawn::default());
         if !had_clusters {
-            terminal.draw(|frame| drawn = screen::draw(frame, app, Theme::from_environment()))?;
+            terminal.draw(&mut |frame| drawn = screen::draw(frame, app, Theme::from_environment()))?;
         }
         if had_clusters || drawn.has_clusters {
             terminal.forget_screen()?;
-            terminal.draw(|frame| drawn = screen::draw(frame, app, Theme::from_environment()))?;
+            terminal.draw(&mut |frame| drawn = screen::draw(frame, app, Theme::from_environment()))?;
         }
         app.drawn = drawn;
         Ok(())

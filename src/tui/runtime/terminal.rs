@@ -43,7 +43,7 @@ impl Terminal {
     }
 
     /// Marks the frame's start and end, so that a terminal that can will show it all at once.
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+    pub fn draw(&mut self, draw: &mut dyn FnMut(&mut Frame)) -> io::Result<()> {
         queue!(self.0.backend_mut(), BeginSynchronizedUpdate)?;
         self.0.draw(draw)?;
         execute!(self.0.backend_mut(), EndSynchronizedUpdate)
@@ -104,7 +104,7 @@ pub fn lend_keyboard(is_lent: bool) {
     drop(READING.lock());
 }
 
-pub fn give_back() {
+fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste, DisableMouseCapture, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();

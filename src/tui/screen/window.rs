@@ -1,6 +1,6 @@
 //! What lies over a screen: a menu, something to read, or an alarm.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 
 use super::{footer, topics};
 use crate::tui::action::Action;
@@ -85,6 +85,8 @@ pub fn alarm(canvas: &mut Canvas, screen: Rect, app: &App) {
     canvas.drawn.cursor = None;
 }
 
+/// `Rect::centered` would bring a solver of constraints into the program for this alone.
 pub fn centred(area: Rect, width: usize, height: usize) -> Rect {
-    area.centered(Constraint::Length(cells(width)), Constraint::Length(cells(height)))
+    let (width, height) = (cells(width).min(area.width), cells(height).min(area.height));
+    Rect::new(area.x + (area.width - width).div_ceil(2), area.y + (area.height - height).div_ceil(2), width, height)
 }

@@ -11,7 +11,6 @@ const FEW_MODELS: usize = 4;
 /// Answers with one text and one verdict. They are read once and reviewed together.
 pub type Card = Vec<AnswerIx>;
 
-#[derive(Clone, Debug)]
 pub struct Column {
     pub models: Vec<Option<Name>>,
     pub cards: Vec<Card>,

@@ -9,7 +9,7 @@ use crate::tui::text::Scroll;
 use crate::words::t;
 
 /// One thing that can be chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
     Role(Role),
     Judge,

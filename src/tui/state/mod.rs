@@ -78,7 +78,7 @@ pub struct Whereto {
     pub answer: Option<Target>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Zoom {
     Block,
     Answer,

@@ -26,7 +26,7 @@ pub enum Screen {
 }
 
 /// The pages of figures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Subject {
     Overview,
     Judges,

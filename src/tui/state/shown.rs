@@ -15,14 +15,14 @@ use crate::tui::text::Scroll;
 const LINES_KEPT: usize = 6;
 
 /// A value or claim of the answer in focus, or a value of the gold, by position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ValueAt {
     Answer(usize),
     Gold(usize),
 }
 
 /// What the answer in focus is set against in a word diff.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Against {
     Gold,
     Answer(AnswerIx),

@@ -6,7 +6,7 @@ use crate::tui::action::Action;
 use crate::tui::theme::Ink;
 
 /// A style over a range of bytes. Where two overlap, the later one shows.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Paint {
     pub span: Range<usize>,
     pub ink: Ink,
@@ -25,7 +25,7 @@ impl Paint {
 }
 
 /// The text is kept as the run has it, and made harmless only as it is drawn.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Styled {
     pub text: String,
     pub paints: Vec<Paint>,
@@ -47,12 +47,7 @@ impl Styled {
     }
 
     pub fn push(&mut self, text: impl AsRef<str>, ink: Ink) -> &mut Self {
-        let start = self.text.len();
-        self.text.push_str(text.as_ref());
-        if ink != Ink::Plain {
-            self.paints.push(Paint::new(start..self.text.len(), ink));
-        }
-        self
+        self.add(text.as_ref(), ink, None)
     }
 
     pub fn plain(&mut self, text: impl AsRef<str>) -> &mut Self {
@@ -60,9 +55,17 @@ impl Styled {
     }
 
     pub fn button(&mut self, text: impl AsRef<str>, ink: Ink, action: Action) -> &mut Self {
+        self.add(text.as_ref(), ink, Some(action))
+    }
+
+    // Not inlined, as the screens call it in hundreds of places.
+    #[inline(never)]
+    fn add(&mut self, text: &str, ink: Ink, click: Option<Action>) -> &mut Self {
         let start = self.text.len();
-        self.text.push_str(text.as_ref());
-        self.paints.push(Paint { span: start..self.text.len(), ink, click: Some(action) });
+        self.text.push_str(text);
+        if ink != Ink::Plain || click.is_some() {
+            self.paints.push(Paint { span: start..self.text.len(), ink, click });
+        }
         self
     }
 

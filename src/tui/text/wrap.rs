@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::report::plain;
 
 /// One row of wrapped text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Row {
     pub span: Range<usize>,
     /// The line that it is part of, from 0.
@@ -91,7 +91,7 @@ fn row_length(line: &str, columns: usize) -> usize {
 }
 
 /// How far a pane is scrolled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub struct Scroll {
     pub top: usize,
     /// An offset to keep in view, whatever the pane's size.

@@ -153,7 +153,7 @@ impl App {
         let touched = self.study.grow(|run| growth.apply(run));
         let on_screen = |shown: &mut Shown| touched.iter().any(|&ix| self.study.run()[ix].block == shown.block);
         let old_view = self.here.shown.take_if(on_screen);
-        self.absorb(touched);
+        self.absorb(&touched);
         self.settle(before, old_view, Patience::Wait);
     }
 

@@ -29,7 +29,7 @@ impl App {
     }
 
     /// Goes to the queue's next answer that is not on the card in focus, passing over those that `skip` accepts.
-    pub(super) fn move_on(&mut self, skip: impl Fn(&Self, AnswerIx) -> bool) -> bool {
+    pub(super) fn move_on(&mut self, skip: fn(&Self, AnswerIx) -> bool) -> bool {
         let Some(shown) = &self.here.shown else { return false };
         let here = self.here.queue.stop(self.here.at());
         let later_cards = shown.cards().skip_while(|card| !card.contains(&shown.focus)).skip(1);
@@ -127,9 +127,9 @@ impl App {
     }
 
     /// Brings all that is worked out from the findings up to date, after those of these answers' cases changed.
-    pub(super) fn absorb(&mut self, touched: impl IntoIterator<Item = AnswerIx>) {
+    pub(super) fn absorb(&mut self, touched: &[AnswerIx]) {
         let (study, run) = (&self.study, self.study.run());
-        let mut cases: Vec<_> = touched.into_iter().map(|ix| study.case_of(run[ix].block)).collect();
+        let mut cases: Vec<_> = touched.iter().map(|&ix| study.case_of(run[ix].block)).collect();
         cases.sort_unstable();
         cases.dedup();
         let blocks = cases.into_iter().flat_map(|case| &study.cases()[case.get()]);

@@ -195,7 +195,7 @@ impl App {
         if !reviews.is_empty() {
             let touched = self.study.add_reviews(reviews);
             self.lend_to_baseline();
-            self.absorb(touched);
+            self.absorb(&touched);
         }
         self.study.ledger().count() - before
     }

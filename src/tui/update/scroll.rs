@@ -19,7 +19,7 @@ impl App {
     }
 
     /// `rows` gives how far to go in a pane of that height.
-    pub(super) fn scroll(&mut self, pane: Pane, way: Way, rows: impl Fn(usize) -> usize) {
+    pub(super) fn scroll(&mut self, pane: Pane, way: Way, rows: fn(usize) -> usize) {
         let Some(viewport) = self.drawn.viewport(pane) else { return };
         let by = rows(viewport.area.height.into());
         let top = way.step(viewport.top, by, viewport.last_top() + 1);
