@@ -3,16 +3,46 @@
 use ratatui::layout::{Position, Rect};
 use tui_input::Input;
 
-use super::{answers, fields, hints, legend};
+use super::{answers, fields, hints};
 use crate::run::GoldFault;
 use crate::tui::action::Question;
-use crate::tui::canvas::{Canvas, cells, padded, take_foot, take_left};
+use crate::tui::canvas::{Canvas, Drawn, cells, padded, take_foot, take_left};
 use crate::tui::state::{App, Mode, Prompt, Screen};
 use crate::tui::text::{self, Styled};
-use crate::tui::theme::Ink;
-use crate::words::t;
+use crate::tui::theme::{Ink, Sign};
+use crate::words::{self, t};
 
-pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
+/// What answers the last key, and what stands there anyway.
+pub struct Sentence {
+    message: Styled,
+    status: Styled,
+}
+
+impl Sentence {
+    pub fn of(app: &App) -> Self {
+        if app.files.is_loading() && !app.held.is_empty() {
+            let words = t!(
+                "{n} {n:key|keys} will act once the whole run is in. Ctrl-C quits without them.",
+                n = app.held.len()
+            );
+            return Self { message: Styled::of(words, Ink::Caution), status: Styled::default() };
+        }
+        let status = match (&app.screen, &app.here.shown) {
+            (Screen::Answers, Some(shown)) => answers::status(app, shown),
+            (Screen::Fields(screen), _) => fields::status(screen),
+            _ => Styled::default(),
+        };
+        Self { message: app.message.clone().unwrap_or_default(), status }
+    }
+
+    pub fn joined(&self, separator: &str) -> Styled {
+        let mut joined = self.message.clone();
+        joined.then(if self.status.is_empty() { "" } else { separator }).append(self.status.clone());
+        joined
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, sentence: &Sentence) {
     let mut area = padded(area);
     let (width, keys) = (usize::from(area.width), take_foot(&mut area, 1));
     canvas.line(Rect { width: keys.width + 1, ..keys }, &hints::row(app, width + 1));
@@ -23,34 +53,35 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         return;
     }
     let rows = |words: &Styled| text::wrap(&words.text, width).len();
-    let mut words = sentence(app, "\n");
-    if rows(&words) > area.height.into() {
-        words = sentence(app, " ");
-    }
-    if let Some(message) = app.message.as_ref().filter(|message| rows(message) > 1 && rows(&words) > area.height.into())
-    {
-        words = message.clone();
-    }
+    let words = match ["\n", " "].map(|separator| sentence.joined(separator)) {
+        [apart, _] if rows(&apart) <= area.height.into() => apart,
+        [_, run_on] if rows(&run_on) <= area.height.into() || rows(&sentence.message) == 1 => run_on,
+        _ => sentence.message.clone(),
+    };
     if rows(&words) < area.height.into() && matches!((&app.screen, &app.mode), (Screen::Answers, Mode::Browsing)) {
-        canvas.line(take_foot(&mut area, 1), &legend::of(&canvas.drawn, width));
+        canvas.line(take_foot(&mut area, 1), &legend(&canvas.drawn, width));
     }
     canvas.paragraph(area, &words);
 }
 
-pub fn sentence(app: &App, separator: &str) -> Styled {
-    if app.files.is_loading() && !app.held.is_empty() {
-        return Styled::of(
-            t!("{n} {n:key|keys} will act once the whole run is in. Ctrl-C quits without them.", n = app.held.len()),
-            Ink::Caution,
-        );
+/// Names the marks that are on screen, as far as they fit.
+fn legend(drawn: &Drawn, width: usize) -> Styled {
+    let styles = Ink::LEGEND.into_iter().filter(|(ink, ..)| drawn.inks.contains(ink));
+    let signs = Sign::ALL.into_iter().filter(|sign| drawn.signs.contains(sign)).map(named_sign);
+    let mut line = Styled::default();
+    for entry in styles.map(|(ink, name, _)| Styled::of(words::text(name), ink)).chain(signs) {
+        if line.width() + 2 + entry.width() <= width {
+            line.then("  ").append(entry);
+        }
     }
-    let mut sentence = app.message.clone().unwrap_or_default();
-    if let (Screen::Answers, Some(shown)) = (&app.screen, &app.here.shown) {
-        sentence.then(separator).append(answers::status(app, shown));
-    } else if let Screen::Fields(screen) = &app.screen {
-        sentence.then(separator).append(fields::status(screen));
-    }
-    sentence
+    line
+}
+
+pub fn named_sign(sign: Sign) -> Styled {
+    let (character, ink, name) = sign.parts();
+    let mut entry = Styled::of(character, ink);
+    entry.push(format!(" {}", words::text(name)), Ink::Muted);
+    entry
 }
 
 fn typing(canvas: &mut Canvas, mut area: Rect, app: &App, prompt: &Prompt) {

@@ -18,7 +18,7 @@ const BAR: usize = 20;
 const TITLE_KEPT: usize = 24;
 
 /// Draws at the top of the area, and takes the rows that it used out of it.
-pub fn draw(canvas: &mut Canvas, area: &mut Rect, app: &App, banner_rows: usize) {
+pub fn draw(canvas: &mut Canvas, area: &mut Rect, app: &App, all: &[Styled], banner_rows: usize) {
     let row = padded(take_top(area, 1));
     let mut name = Styled::of("lastro  ", Ink::Accent);
     name.push(&app.settings.title, Ink::Strong);
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: &mut Rect, app: &App, banner_rows: usize)
         name = Styled::of(&app.settings.title, Ink::Strong);
     }
     canvas.line(rest, &name);
-    let all = banners(app);
+
     for (n, banner) in all.iter().enumerate().take(banner_rows) {
         let mut row = padded(take_top(area, 1));
         if n + 1 == banner_rows && all.len() > banner_rows {

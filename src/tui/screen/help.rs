@@ -1,6 +1,6 @@
 //! The help: one page of what a newcomer needs, and under it everything, from the key table.
 
-use super::legend;
+use super::footer;
 use crate::run::Verdict;
 use crate::tui::action::Way::{Next, Previous};
 use crate::tui::action::{Action, Look, Question, Topic, Verb, View};
@@ -88,7 +88,7 @@ fn first_page(width: usize) -> Styled {
         page.line().append(row(words::text(name), ink, names + 1, words::text(meaning)));
     }
     let mut signs = Styled::default();
-    Sign::ALL.into_iter().for_each(|sign| _ = signs.then("   ").append(legend::sign(sign)));
+    Sign::ALL.into_iter().for_each(|sign| _ = signs.then("   ").append(footer::named_sign(sign)));
     page.add_line(signs)
         .line()
         .push(t!("✓ right  ~ partial  ✗ wrong  ? unjudged  ✗→✓ overridden  ≈ estimate"), Ink::Muted);

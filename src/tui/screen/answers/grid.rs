@@ -113,7 +113,7 @@ fn card_heading(app: &App, card: &[AnswerIx], column: &Column, in_focus: bool) -
     heading
 }
 
-fn panels(app: &App, shown: &Shown) -> Vec<Panel> {
+pub fn panels(app: &App, shown: &Shown) -> Vec<Panel> {
     shown.columns.iter().map(|column| Panel::new(app, shown, column, card::verdicts)).collect()
 }
 
@@ -131,8 +131,8 @@ fn heights(panels: &[Panel], width: u16) -> Vec<usize> {
 }
 
 /// The rows that all the panes need.
-pub fn height(app: &App, shown: &Shown, width: u16) -> usize {
-    heights(&panels(app, shown), width).iter().sum()
+pub fn height(panels: &[Panel], width: u16) -> usize {
+    heights(panels, width).iter().sum()
 }
 
 pub fn draw_one(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
@@ -141,9 +141,8 @@ pub fn draw_one(canvas: &mut Canvas, area: Rect, app: &App, shown: &Shown) {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
-    let panels = panels(app, shown);
-    let (across, wanted) = (per_row(panels.len(), area.width), heights(&panels, area.width));
+pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown, panels: &[Panel]) {
+    let (across, wanted) = (per_row(panels.len(), area.width), heights(panels, area.width));
     let focused = shown.focused_column() / across;
     let mut rows = 0..wanted.len();
     if wanted.iter().map(|&rows| rows.min(SHORTEST)).sum::<usize>() > area.height.into() {

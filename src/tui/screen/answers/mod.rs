@@ -58,10 +58,11 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, question_rows: usize
     let settles = matches!(app.here.queue.kind, QueueKind::Disagreements);
     let gold = |detail| gold::framed(app, shown, detail);
     let (whole, height) = (gold(gold::Detail::Usual), usize::from(area.height));
+    let panels = if blind.is_some() || settles { Vec::new() } else { grid::panels(app, shown) };
     let wanted = |width: u16| match &blind {
         Some(panel) => panel.framed.height(width),
         None if settles => height * 3 / 4,
-        None => grid::height(app, shown, width),
+        None => grid::height(&panels, width),
     };
     let list_beside = shows_list(app) && app.width >= LIST_FITS;
     if list_beside {
@@ -72,9 +73,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, question_rows: usize
     } else {
         let kept = app.drawn.split.filter(|&(block, room, _)| (block, room) == (shown.block, area));
         // Judges stand side by side, so they never give up their half.
-        let beside =
-            |width| if settles && width < area.width / 2 { height } else { whole.height(width) + wanted(width) };
-        let width = kept.map_or_else(|| split::block_width(app, shown, area, beside), |(.., width)| width);
+        let least = if settles { usize::from(area.width) / 2 } else { 0 };
+        let beside = |width| whole.height(width) + wanted(width);
+        let width = kept.map_or_else(|| split::block_width(app, shown, area, least, beside), |(.., width)| width);
         canvas.drawn.split = Some((shown.block, area, width));
         take_left(&mut area, width)
     };
@@ -103,7 +104,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, question_rows: usize
     if settles {
         graders::draw(canvas, area, app, shown);
     } else if !lone::draw(canvas, area, app, shown) {
-        grid::draw(canvas, area, app, shown);
+        grid::draw(canvas, area, app, shown, &panels);
     }
 }
 

@@ -12,8 +12,8 @@ const WIDER: [usize; 3] = [72, 64, 56];
 const LEAST_BESIDE: usize = 32;
 const WIDEST: usize = 150;
 
-/// `beside` gives the rows that the other panes need at a width.
-pub fn block_width(app: &App, shown: &Shown, area: Rect, beside: impl Fn(u16) -> usize) -> usize {
+/// The other panes keep `least` columns, and `beside` gives the rows that they need at a width.
+pub fn block_width(app: &App, shown: &Shown, area: Rect, least: usize, beside: impl Fn(u16) -> usize) -> usize {
     let (room, height) = (usize::from(area.width), usize::from(area.height));
     let Some(text) = app.study.run()[shown.block].text() else { return room * NARROW / 100 };
     let usual = if shown.columns.len() == 1 { room / 2 } else { (room * 46 / 100).min(room * 36 / 100 + 8) };
@@ -28,5 +28,5 @@ pub fn block_width(app: &App, shown: &Shown, area: Rect, beside: impl Fn(u16) ->
         return if !rest_fits(usual) && block_fits(narrow) { narrow } else { usual };
     }
     let mut wider = WIDER.into_iter().map(|share| (room * share / 100).min(WIDEST));
-    wider.find(|&width| width > usual && room - width >= LEAST_BESIDE && rest_fits(width)).unwrap_or(usual)
+    wider.find(|&width| width > usual && room - width >= least.max(LEAST_BESIDE) && rest_fits(width)).unwrap_or(usual)
 }
