@@ -71,26 +71,20 @@ pub trait Nights {
     fn read_again(&mut self) -> Result<Trend>;
 }
 
-/// Why an inspection's loop ended.
-enum Ending {
-    Quit(Option<Signal>),
-    Leave,
-    HandOff,
-    Compare(Turn),
-}
-
 /// The terminal and all that can wake the loop, through one inspection or several.
 struct Session {
     out: Outbox,
     inbox: Receiver<(Option<usize>, Message)>,
     terminal: Option<Terminal>,
     opened: usize,
+    /// The one that ended the sitting.
+    signal: Option<Signal>,
 }
 
 impl Session {
     fn new() -> Self {
         let (sender, inbox) = mpsc::channel();
-        Self { out: Outbox { sender, inspection: None }, inbox, terminal: None, opened: 0 }
+        Self { out: Outbox { sender, inspection: None }, inbox, terminal: None, opened: 0, signal: None }
     }
 
     /// Starts to read. Most runs are in within a moment, and then an error or the first question is the first thing shown.
@@ -140,14 +134,20 @@ impl Session {
         Ok(())
     }
 
-    fn serve(&mut self, app: &mut App, wake: &Sender<Wake>) -> Result<Ending> {
+    /// Takes turns until there is an effect that is for the caller.
+    fn serve(&mut self, app: &mut App, wake: &Sender<Wake>) -> Result<Effect> {
         match self.take_turns(app, wake) {
-            Err(_) if terminal::is_gone() => Ok(Ending::Quit(Some(Signal::HANG_UP))),
-            ending => ending,
+            Err(_) if terminal::is_gone() => Ok(self.quit_on(Signal::HANG_UP)),
+            effect => effect,
         }
     }
 
-    fn take_turns(&mut self, app: &mut App, wake: &Sender<Wake>) -> Result<Ending> {
+    fn quit_on(&mut self, signal: Signal) -> Effect {
+        self.signal = Some(signal);
+        Effect::Quit
+    }
+
+    fn take_turns(&mut self, app: &mut App, wake: &Sender<Wake>) -> Result<Effect> {
         loop {
             self.draw(app)?;
             let effect = match self.next(app) {
@@ -170,7 +170,7 @@ impl Session {
                 Some(Message::CatchUp) => app.catch_up(),
                 Some(Message::Input(event)) => app.handle(&event),
                 Some(Message::Signal(Signal::Suspend)) => Some(Effect::Suspend),
-                Some(Message::Signal(signal)) => return Ok(Ending::Quit(Some(signal))),
+                Some(Message::Signal(signal)) => Some(self.quit_on(signal)),
                 Some(Message::Failed(error)) => return Err(error),
                 Some(Message::News(news)) => {
                     let brings_rows = matches!(news, News::Loaded(_) | News::Grown(_));
@@ -184,10 +184,9 @@ impl Session {
             };
             match effect {
                 None => {}
-                Some(Effect::Quit) => return Ok(Ending::Quit(None)),
-                Some(Effect::HandOff) => return Ok(Ending::HandOff),
-                Some(Effect::Leave) => return Ok(Ending::Leave),
-                Some(Effect::Compare(turn)) => return Ok(Ending::Compare(turn)),
+                Some(effect @ (Effect::Quit | Effect::Leave | Effect::HandOff | Effect::Compare(_))) => {
+                    return Ok(effect);
+                }
                 Some(Effect::Reread) => drop(wake.send(Wake::Changed)),
                 Some(Effect::Redraw) => self.terminal.iter_mut().try_for_each(Terminal::forget_screen)?,
                 Some(Effect::Copy(text)) => copy(text)?,
@@ -228,14 +227,21 @@ impl Session {
     }
 
     /// Shows a comparison until the reviewer leaves it, and says whether its reviews changed meanwhile.
-    fn visit(&mut self, inspection: Inspection) -> Result<(Ending, bool)> {
+    fn visit(&mut self, inspection: Inspection) -> Result<(Effect, bool)> {
         let (mut app, wake) = self.open(inspection, None)?;
-        let ending = self.serve(&mut app, &wake);
+        let effect = self.serve(&mut app, &wake);
         let _ = wake.send(Wake::Stop);
         self.opened += 1;
-        match (ending?, app.alarm) {
-            (Ending::Quit(None), Some(why)) => bail!("your last review was not saved: {why}"),
-            (ending, _) => Ok((ending, app.saves > 0)),
+        let effect = effect?;
+        self.tell_of_unsaved(app.alarm)?;
+        Ok((effect, app.saves > 0))
+    }
+
+    /// Quitting with the alarm on screen is an error.
+    fn tell_of_unsaved(&self, alarm: Option<String>) -> Result<()> {
+        match alarm {
+            Some(why) if self.signal.is_none() => bail!("your last review was not saved: {why}"),
+            _ => Ok(()),
         }
     }
 }
@@ -246,31 +252,25 @@ pub fn run_trend(trend: Trend, settings: Settings, nights: &mut dyn Nights) -> R
     app.show_trend(trend);
     session.take_terminal()?;
     loop {
-        let turn = match session.serve(&mut app, &mpsc::channel().0)? {
-            Ending::Quit(signal) => return Ok(signal),
-            Ending::Leave => continue,
-            Ending::HandOff => {
-                match app.trend().map(|trend| nights.hand_off(trend)).transpose() {
-                    Ok(text) => {
-                        if let Some(Effect::Copy(text)) = text.and_then(|text| app.share(text, "hand-off")) {
-                            copy(text)?;
-                        }
-                    }
+        match session.serve(&mut app, &mpsc::channel().0)? {
+            Effect::Quit => return Ok(session.signal),
+            Effect::HandOff if let Some(trend) = app.trend() => match nights.hand_off(trend) {
+                Ok(text) => copy(app.keep_copy(text, "hand-off"))?,
+                Err(error) => app.warn(format!("{error:#}")),
+            },
+            Effect::Compare(turn) => {
+                session.draw(&mut app)?;
+                app.message = None;
+                match nights.compare(&turn) {
+                    Ok(inspection) => match session.visit(inspection)? {
+                        (Effect::Quit, _) => return Ok(session.signal),
+                        (_, true) => app.show_trend(nights.read_again()?),
+                        (_, false) => {}
+                    },
                     Err(error) => app.warn(format!("{error:#}")),
                 }
-                continue;
             }
-            Ending::Compare(turn) => turn,
-        };
-        session.draw(&mut app)?;
-        let visited = nights.compare(&turn).map(|inspection| session.visit(inspection));
-        app.message = None;
-        match visited {
-            Ok(Ok((Ending::Quit(signal), _))) => return Ok(signal),
-            Ok(Ok((_, true))) => app.show_trend(nights.read_again()?),
-            Ok(Ok((_, false))) => {}
-            Ok(Err(error)) => return Err(error),
-            Err(error) => app.warn(format!("{error:#}")),
+            _ => {}
         }
     }
 }
@@ -284,29 +284,27 @@ pub fn run(inspection: Inspection, bookmark: Option<Bookmark>) -> Result<Option<
     session.take_terminal()?;
     let ended = loop {
         match session.serve(&mut app, &wake) {
-            Ok(Ending::Quit(signal)) => break Ok(signal),
-            Ok(Ending::Leave | Ending::HandOff | Ending::Compare(_)) => {}
-            Err(error) => break Err(error),
+            // No trend lies behind this run.
+            Ok(Effect::Leave) => {}
+            ended => break ended,
         }
     };
-    drop(session);
+    session.terminal = None;
     if !app.files.is_loading() {
         bookmark.and_then(|bookmark| bookmark.write(&app));
     }
-    let signal = ended?;
+    ended?;
     if !app.held.is_empty() && app.files.is_loading() {
         let _ = writeln!(io::stderr(), "lastro: the keys that were waiting for the run to load did nothing");
     }
-    if let Some((_, why)) = app.files.unsettled().filter(|_| signal.is_none()) {
+    if let Some((_, why)) = app.files.unsettled().filter(|_| session.signal.is_none()) {
         bail!("{why}");
     }
     let unsaved = app.alarm.take();
     // The program is ending, and freeing a large run would only delay that.
     std::mem::forget(app);
-    match unsaved {
-        Some(why) if signal.is_none() => bail!("your last review was not saved: {why}"),
-        _ => Ok(signal),
-    }
+    session.tell_of_unsaved(unsaved)?;
+    Ok(session.signal)
 }
 
 fn read_input(out: &Outbox) {

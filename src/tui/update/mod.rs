@@ -27,7 +27,6 @@ use super::action::Action;
 use super::keys;
 use super::state::{App, Effect, Mode, Palette, Screen};
 use super::text::Scroll;
-use crate::report::markdown;
 
 impl App {
     pub fn handle(&mut self, event: &Event) -> Option<Effect> {
@@ -81,9 +80,8 @@ impl App {
             Action::Probe(probe) => return self.probe(probe),
             _ if !matches!(self.mode, Mode::Browsing) => self.act_in_window(action),
             _ if let Some(why) = self.refusal(action) => self.warn(why),
-            Action::Copy => return self.share(markdown::case(&self.study, self.here.shown.as_ref()?.block), "case"),
-            Action::HandOff if self.trend().is_some() => return Some(Effect::HandOff),
-            Action::HandOff => return self.hand_off(),
+            Action::Copy => return self.copy_case(),
+            Action::HandOff => return Some(self.hand_off()),
             Action::Read(topic) => self.mode = Mode::Reading(topic, Scroll::default()),
             Action::Ask(question) => self.ask(question),
             Action::Open(view) => self.open(view),
