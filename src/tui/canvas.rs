@@ -101,6 +101,19 @@ pub fn take_left(area: &mut Rect, columns: usize) -> Rect {
     taken
 }
 
+/// The area in this many parts of one width, as nearly as may be.
+pub fn side_by_side(mut area: Rect, parts: usize) -> impl Iterator<Item = Rect> {
+    (1..=parts).rev().map(move |left| {
+        let columns = usize::from(area.width) / left;
+        take_left(&mut area, columns)
+    })
+}
+
+/// The first row to show of a list, so that the chosen one stands in the middle.
+pub fn top_around(chosen: usize, rows: usize, height: usize) -> usize {
+    chosen.saturating_sub(height / 2).min(rows.saturating_sub(height))
+}
+
 /// The area without a column on either side.
 pub fn padded(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))

@@ -24,6 +24,10 @@ pub fn model(name: Option<&Name>) -> &str {
     name.map_or(t!("answer¦unnamed model"), |name| name)
 }
 
+pub fn local_time(at: jiff::Timestamp) -> String {
+    at.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string()
+}
+
 /// The case of these equal answers, and their model where that tells them from the block's others.
 pub fn subject(study: &Study, answers: &[AnswerIx]) -> String {
     let Some(&first) = answers.first() else { return String::new() };

@@ -31,7 +31,7 @@ impl Bookmark {
 
     pub fn read(&self) -> Option<(Filter, Whereto)> {
         let stored: Stored = serde_json::from_slice(&fs::read(&self.0).ok()?).ok()?;
-        let queue = QueueKind::named().find(|kind| kind.to_string() == stored.queue)?;
+        let queue = QueueKind::by_name(&stored.queue)?;
         Some((stored.filter.parse().ok()?, Whereto { queue, answer: Some(stored.answer) }))
     }
 

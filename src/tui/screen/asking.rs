@@ -5,8 +5,8 @@ use crate::run::Name;
 use crate::tui::action::{Action, Probe, Topic};
 use crate::tui::phrase;
 use crate::tui::screen::answers::card;
-use crate::tui::state::{App, Proposal};
-use crate::tui::text::{self, Paint, Styled, diff};
+use crate::tui::state::{App, Proposal, gather};
+use crate::tui::text::{self, Styled, diff};
 use crate::tui::theme::Ink;
 use crate::words::{list, t};
 
@@ -82,7 +82,7 @@ pub fn experiments(app: &App, width: usize) -> Styled {
             Aim::Replay => t!("Replayed"),
             Aim::Reword => t!("Reworded"),
         });
-        let at = experiment.at.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string();
+        let at = phrase::local_time(experiment.at);
         text.push(format!("  {at} · {}", t!("judged by {judge}", judge = experiment.judge)), Ink::Muted);
         let (done, all) = (experiment.calls_done(), experiment.calls());
         if is_running {
@@ -167,17 +167,13 @@ fn scored(name: &str, trials: &[&Trial]) -> Styled {
 /// One model's answers to one wording. Equal answers with equal verdicts stand once.
 fn by_model(experiment: &Experiment, wording: Wording, model: &Name, is_running: bool) -> Styled {
     let trials = experiment.replays(wording, Some(model));
-    let (mut text, plain) = (scored(model, &trials), |trial: &Trial| {
-        (
-            trial.verdict(),
-            trial
-                .verdict()
-                .map_or_else(|| outcome(trial, 1, is_running).text, |_| trial.answer().unwrap_or_default().to_owned()),
-        )
-    });
-    let keys = Vec::from_iter(trials.iter().map(|trial| plain(trial)));
-    for (n, trial) in trials.iter().enumerate().filter(|&(n, _)| !keys[..n].contains(&keys[n])) {
-        text.add_line(outcome(trial, keys.iter().filter(|&key| *key == keys[n]).count(), is_running));
+    let look = |trial: &&Trial| match trial.verdict() {
+        None => (None, outcome(trial, 1, is_running).text),
+        verdict => (verdict, trial.answer().unwrap_or_default().to_owned()),
+    };
+    let mut text = scored(model, &trials);
+    for alike in gather(trials, look) {
+        text.add_line(outcome(alike[0], alike.len(), is_running));
     }
     text
 }
@@ -210,20 +206,17 @@ fn beside([left, right]: [Styled; 2], width: usize) -> Styled {
     }
     let [left, right] = [left, right].map(|side| rows(&side, column));
     for n in 0..left.len().max(right.len()) {
-        let [left, right] = [&left, &right].map(|side| side.get(n).cloned().unwrap_or_default());
-        let padding = " ".repeat(column.saturating_sub(left.width()));
-        both.line().append(left).plain(padding).push(BETWEEN_COLUMNS, Ink::Muted).append(right);
+        let [mut left, right] = [&left, &right].map(|side| side.get(n).cloned().unwrap_or_default());
+        left.pad(column);
+        both.line().append(left).push(BETWEEN_COLUMNS, Ink::Muted).append(right);
     }
     both
 }
 
 fn rows(whole: &Styled, width: usize) -> Vec<Styled> {
     let row = |row: text::Row| {
-        let text = whole.text[row.span.clone()].trim_end();
-        let within = |at: usize| at.saturating_sub(row.span.start).min(text.len());
-        let paints =
-            whole.paints.iter().map(|paint| Paint::new(within(paint.span.start)..within(paint.span.end), paint.ink));
-        Styled { text: text.to_owned(), paints: paints.filter(|paint| !paint.span.is_empty()).collect() }
+        let end = row.span.start + whole.text[row.span.clone()].trim_end().len();
+        Styled::part(&whole.text, row.span.start..end, &whole.paints)
     };
     text::wrap(&whole.text, width).into_iter().map(row).collect()
 }

@@ -19,7 +19,7 @@ use crate::words::{sentence, t};
 pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
     let mut tabs = Styled::default();
     for (shift, name) in [(Shift::Broken, t!("broken¦tab")), (Shift::Fixed, t!("fixed¦tab"))] {
-        match compare.pairs(shift).count() {
+        match compare.comparison.count(shift) {
             count if shift != compare.shift => tabs.button(format!(" {name} {count} "), Ink::Plain, Action::Flip),
             count => tabs.push(format!(" {name} {}/{count} ", count.min(compare.at + 1)), Ink::Selected),
         };
@@ -61,7 +61,7 @@ pub fn uncut(app: &App, compare: &Compare) -> Styled {
 }
 
 fn moved(compare: &Compare) -> Styled {
-    let moved = compare.pairs(compare.shift).nth(compare.at).and_then(|pair| pair.moved);
+    let moved = compare.pair().and_then(|pair| pair.moved);
     Styled::of(moved.map(|moved| sentence(moved.meaning())).unwrap_or_default(), Ink::Caution)
 }
 
@@ -78,9 +78,7 @@ fn read(app: &App, before: &Baseline, compare: &Compare, (earlier, later): (Answ
     let of = pair.map(|(study, ix)| (study.run()[ix].id, study.run().block_of(ix).gold.clone()));
     let answer = |(study, ix): (&Study, AnswerIx)| {
         let block = study.run().block_of(ix);
-        let mut text = card::highlighted(study, ix, evidence::explain(study.run(), block).of(block, ix), None);
-        text.paints.iter_mut().for_each(|paint| paint.click = None);
-        text
+        card::unclickable(study, ix, evidence::explain(study.run(), block).of(block, ix))
     };
     let diff = || match pair.map(|(study, ix)| study.run().block_of(ix).text()) {
         [Some(old), Some(new)] if old == new => Styled::of(t!("The two blocks are the same."), Ink::Strong),

@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 use crate::read::{Role, Survey};
 use crate::report::fields;
 use crate::run::{Reply, Run, Verdict};
-use crate::text::clipped;
+
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Framed, Pane, take_top};
 use crate::tui::keys::key_for;
 use crate::tui::state::{App, Fields, Setting};
-use crate::tui::text::{Scroll, Styled, shortened, width};
+use crate::tui::text::{self, Scroll, Styled, shortened, width};
 use crate::tui::theme::Ink;
 use crate::words::t;
 
@@ -95,7 +95,7 @@ fn settings(screen: &Fields, run: &Run, survey: &Survey, columns: usize) -> (Fra
             None => body.push(if survey.refusal.is_some() { "?" } else { t!("none") }, Ink::Muted),
         };
         let room = columns.saturating_sub(NAME + field_width);
-        body.push(sample.map(|text| shortened(&clipped(&text, room), room)).unwrap_or_default(), Ink::Muted);
+        body.push(sample.map(|whole| text::sample(&whole, room)).unwrap_or_default(), Ink::Muted);
     }
     let name = survey.file.as_ref().and_then(|file| file.file_name()).unwrap_or_default().to_string_lossy();
     let mut framed = Framed {
@@ -127,7 +127,7 @@ fn preview(run: &Run, survey: &Survey, columns: usize) -> Styled {
             text.line()
                 .push(path, Ink::Strong)
                 .plain("  ")
-                .push(shortened(&clipped(sample.as_deref().unwrap_or_default(), room), room), Ink::Muted);
+                .push(text::sample(sample.as_deref().unwrap_or_default(), room), Ink::Muted);
         }
     }
     for doubt in fields::doubts(run, survey) {
@@ -144,7 +144,7 @@ fn preview(run: &Run, survey: &Survey, columns: usize) -> Styled {
             (t!("block"), block.text()),
             (t!("answer"), Some(reply)),
         ] {
-            let shown = value.map(|text| shortened(&clipped(text, room), room));
+            let shown = value.map(|whole| text::sample(whole, room));
             text.line()
                 .push(format!("{name:<10}"), Ink::Muted)
                 .push(shown.as_deref().unwrap_or(t!("none")), if shown.is_some() { Ink::Plain } else { Ink::Muted });

@@ -98,6 +98,6 @@ fn first_page(width: usize) -> Styled {
 
 fn row(label: &str, ink: Ink, columns: usize, meaning: &str) -> Styled {
     let mut row = Styled::of(label, ink);
-    row.plain(" ".repeat(columns.saturating_sub(text::width(label)) + 1)).plain(meaning);
+    row.pad(columns).plain(" ").plain(meaning);
     row
 }

@@ -5,6 +5,7 @@ use crate::review::{Entry, Home, Part};
 use crate::run::Quote;
 use crate::tui::action::{Action, Verb};
 use crate::tui::keys::key_for;
+use crate::tui::phrase;
 use crate::tui::state::{App, QueueKind, Shown};
 use crate::tui::text::{Styled, diff};
 use crate::tui::theme::Ink;
@@ -41,20 +42,16 @@ pub fn text(app: &App, shown: &Shown) -> Styled {
 
 fn line(app: &App, entry: &Entry) -> Styled {
     let (review, is_undone) = (entry.review(), app.study.ledger().is_undone(entry.review()));
-    let local = review.at.map(|at| at.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %R").to_string());
+    let local = review.at.map(phrase::local_time);
     let mut line = Styled::of(format!("{:<18}", local.as_deref().unwrap_or(t!("in the run file"))), Ink::Muted);
     line.push(&*review.reviewer, Ink::Strong).plain("  ");
     line.push(reviews::said(review), if is_undone { Ink::Removed } else { Ink::Plain });
     line.push(if is_undone { t!("  undone") } else { "" }, Ink::Caution);
     let origin = match (entry.held.home, &review.queue) {
         (Home::Carried | Home::Lent, _) => t!("  from another run").to_owned(),
-        (_, Some(queue)) => t!(
-            "  from {queue}",
-            queue = QueueKind::named()
-                .find(|kind| kind.to_string() == *queue)
-                .as_ref()
-                .map_or(queue.as_str(), QueueKind::label)
-        ),
+        (_, Some(queue)) => {
+            t!("  from {queue}", queue = QueueKind::by_name(queue).as_ref().map_or(queue.as_str(), QueueKind::label))
+        }
         (_, None) => String::new(),
     };
     line.push(origin, Ink::Muted);

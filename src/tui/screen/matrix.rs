@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use crate::analysis::Tally;
 use crate::run::AnswerIx;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_foot, take_left, take_top};
+use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_foot, take_left, take_top, top_around};
 use crate::tui::state::{App, Matrix};
-use crate::tui::text::{self, Paint, Styled};
+use crate::tui::text::{self, Styled};
 use crate::tui::theme::Ink;
 use crate::words::t;
 
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, matrix: &Matrix) {
     }
 
     let height = usize::from(area.height);
-    let top = matrix.row.saturating_sub(height / 2).min(matrix.cases.len().saturating_sub(height));
+    let top = top_around(matrix.row, matrix.cases.len(), height);
     for (row, &block) in matrix.cases.iter().enumerate().skip(top).take(height) {
         let (mut line, question) = (row_of(area, row - top), &app.study.run()[block].question);
         let ink = if row == matrix.row { Ink::Strong } else { Ink::Plain };
@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, matrix: &Matrix) {
             let (area, mut text) =
                 (padded(take_left(&mut line, CELL)), cell(app, &matrix.cell(&app.study, &app.selection, row, column)));
             if (row, column) == (matrix.row, matrix.column) {
-                text.paints.push(Paint::new(0..text.text.len(), Ink::Selected));
+                text.select(0);
             }
             canvas.line(area, &text);
             canvas.button(area, Action::Pick(row * matrix.systems.len() + column));
@@ -67,7 +67,7 @@ fn cell(app: &App, answers: &[AnswerIx]) -> Styled {
     let grade = |&ix: &AnswerIx| app.study.block_finding(app.study.run()[ix].block).grade;
     let grades: Vec<_> = answers.iter().filter_map(grade).collect();
     let mut cell = super::answers::card::share(Tally::of(&app.study, answers.iter().copied()).right_rate());
-    cell.plain(" ".repeat(7_usize.saturating_sub(cell.width()).max(1)));
+    cell.plain(" ").pad(7);
     cell.plain(if grades.iter().any(|grade| grade.is_estimate()) { crate::tui::phrase::ESTIMATED } else { "" });
     match grades.first() {
         None => cell.push("?", Ink::Muted),

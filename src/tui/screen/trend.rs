@@ -7,7 +7,7 @@ use crate::analysis::trend::{Case, Night, Trend};
 use crate::report::sections::trend::{causes, states};
 use crate::report::sheet::verdict_sign;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_foot, take_left, take_top};
+use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_foot, take_left, take_top, top_around};
 use crate::tui::state::Grid;
 use crate::tui::text::{self, Paint, Styled};
 use crate::tui::theme::Ink;
@@ -58,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, trend: &Trend, grid: &Grid) {
         Ink::Muted,
     );
     let rows = usize::from(inside.height);
-    let top = grid.at.saturating_sub(rows / 2).min(trend.cases.len().saturating_sub(rows));
+    let top = top_around(grid.at, trend.cases.len(), rows);
     for (n, case) in trend.cases.iter().enumerate().skip(top).take(rows) {
         canvas.line(row_of(inside, n - top), &line(case, &columns, (n == grid.at).then_some(grid.turn)));
         canvas.button(row_of(inside, n - top), Action::Pick(n));
@@ -115,7 +115,7 @@ fn charts(trend: &Trend, columns: &Columns, most: usize) -> Vec<(String, Styled)
 fn line(case: &Case, columns: &Columns, turn: Option<usize>) -> Styled {
     let name = text::shortened(&case.label(), columns.name.saturating_sub(1));
     let mut line = Styled::of(&name, if turn.is_some() { Ink::Selected } else { Ink::Plain });
-    line.plain(" ".repeat(columns.name.saturating_sub(text::width(&name))));
+    line.pad(columns.name);
     let chosen = turn.and_then(|turn| Grid::turn_of(case, turn));
     for (run, &verdict) in case.verdicts.iter().enumerate().skip(columns.first) {
         let start = line.text.len();

@@ -7,7 +7,7 @@ use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Framed, Pane, Viewport, cells, padded, row_of, take_top};
 use crate::tui::keys::Binding;
 use crate::tui::state::{App, Menu, Mode, Palette};
-use crate::tui::text::{Paint, Scroll, Styled};
+use crate::tui::text::{Scroll, Styled};
 use crate::tui::theme::Ink;
 use crate::words::t;
 
@@ -64,8 +64,7 @@ fn items(canvas: &mut Canvas, area: Rect, inside: Rect, lines: &[Styled], at: us
     for (n, line) in lines.iter().enumerate().skip(top) {
         let (row, mut line) = (row_of(inside, n - top), line.clone());
         if n == at {
-            line.plain(" ".repeat(usize::from(row.width).saturating_sub(line.width())));
-            line.paints.push(Paint::new(0..line.text.len(), Ink::Selected));
+            line.select(row.width.into());
         }
         canvas.line(row, &line);
         canvas.button(row, Action::Pick(n));

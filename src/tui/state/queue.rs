@@ -46,6 +46,23 @@ impl QueueKind {
         first.chain(then).chain([Self::All]).chain(others.into_iter().map(Self::Diagnosis))
     }
 
+    pub fn by_name(name: &str) -> Option<Self> {
+        Self::named().find(|kind| kind.to_string() == name)
+    }
+
+    /// Whether the answer has had its turn in this queue.
+    pub fn is_done(&self, study: &Study, reviewer: &str, ix: AnswerIx) -> bool {
+        match self {
+            Self::Audit => {
+                let is_spent = study.finding(ix).reviewed.is_some() && audit::has_revealed(study, ix, reviewer);
+                is_spent || audit::verdict(study, ix).is_some() || !self.holds(study, ix)
+            }
+            Self::Disagreements => disagreement::of(study, ix).is_none_or(|found| found.is_settled()),
+            Self::Outdated => !self.holds(study, ix),
+            _ => study.finding(ix).progress == Progress::Reviewed,
+        }
+    }
+
     pub fn holds(&self, study: &Study, ix: AnswerIx) -> bool {
         let finding = study.finding(ix);
         match self {

@@ -128,13 +128,14 @@ pub struct ReadPair {
 }
 
 impl Compare {
-    pub fn pairs(&self, shift: Shift) -> impl Iterator<Item = &Pair> {
-        self.comparison.pairs.iter().filter(move |pair| pair.shift == shift)
+    /// The one on screen.
+    pub fn pair(&self) -> Option<&Pair> {
+        self.comparison.shifted(self.shift).nth(self.at)
     }
 
     /// The answers on screen, before and after.
     pub fn answers(&self) -> Option<(AnswerIx, AnswerIx)> {
-        let pair = self.pairs(self.shift).nth(self.at)?;
+        let pair = self.pair()?;
         Some((*pair.before.first()?, *pair.after.first()?))
     }
 }

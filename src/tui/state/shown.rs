@@ -137,6 +137,12 @@ impl Shown {
         }
     }
 
+    /// Where the value that Tab is on starts, if it is in the answer.
+    pub fn spotlight_offset(&self, study: &Study) -> Option<usize> {
+        let at = self.value.filter(|at| matches!(at, ValueAt::Answer(_)))?;
+        Some(self.traced(study, at)?.span.start)
+    }
+
     /// The places in the block that bear on the value that Tab is on, best first.
     pub fn spotlit(&self, study: &Study) -> Vec<Range<usize>> {
         let places = |value: Traced| value.evidence.iter().cloned().chain(value.nearest_miss()).collect();

@@ -6,4 +6,4 @@ mod styled;
 mod wrap;
 
 pub use styled::{Paint, Styled};
-pub use wrap::{Row, Scroll, fit, has_clusters, shortened, width, wrap};
+pub use wrap::{Row, Scroll, fit, has_clusters, sample, shortened, width, wrap};

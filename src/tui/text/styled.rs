@@ -91,6 +91,24 @@ impl Styled {
         if other.is_empty() { self } else { self.line().append(other) }
     }
 
+    /// Adds spaces up to this width.
+    pub fn pad(&mut self, columns: usize) -> &mut Self {
+        self.plain(" ".repeat(columns.saturating_sub(self.width())))
+    }
+
+    /// Marks all of it as chosen, over this width at least.
+    pub fn select(&mut self, columns: usize) {
+        let end = self.pad(columns).text.len();
+        self.paints.push(Paint::new(0..end, Ink::Selected));
+    }
+
+    /// One stretch of a text, with the styles that lie on it.
+    pub fn part(text: &str, span: Range<usize>, paints: &[Paint]) -> Self {
+        let within = |at: usize| at.clamp(span.start, span.end) - span.start;
+        let paints = paints.iter().map(|paint| Paint::new(within(paint.span.start)..within(paint.span.end), paint.ink));
+        Self { paints: paints.filter(|paint| !paint.span.is_empty()).collect(), text: text[span].to_owned() }
+    }
+
     pub fn heading(&mut self, title: &str) -> &mut Self {
         self.then("\n\n").push(title, Ink::Accent)
     }

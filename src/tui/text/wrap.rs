@@ -6,6 +6,7 @@ use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::report::plain;
+use crate::text::clipped;
 
 /// One row of wrapped text.
 #[derive(Clone)]
@@ -57,6 +58,11 @@ pub fn shortened(text: &str, columns: usize) -> String {
         return text.to_owned();
     }
     format!("{}…", &text[..fit(text, columns.saturating_sub(1))])
+}
+
+/// The same for a text of any length and any number of lines.
+pub fn sample(text: &str, columns: usize) -> String {
+    shortened(&clipped(text, columns), columns)
 }
 
 /// Breaks at spaces where it can. Every byte but the line breaks is on some row.

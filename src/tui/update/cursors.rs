@@ -70,9 +70,9 @@ impl Matrix {
 impl Compare {
     /// Gives the answers to open, if any.
     pub(super) fn act(&mut self, action: Action) -> Option<Vec<AnswerIx>> {
-        let count = self.pairs(self.shift).count();
+        let count = self.comparison.count(self.shift);
         match action {
-            Action::Confirm => return Some(self.pairs(self.shift).nth(self.at)?.after.clone()),
+            Action::Confirm => return Some(self.pair()?.after.clone()),
             Action::Move(way) => self.at = way.step(self.at, 1, count),
             Action::End(way) => self.at = way.step(self.at, usize::MAX, count),
             Action::Flip if self.shift == Shift::Broken => (self.shift, self.at) = (Shift::Fixed, 0),

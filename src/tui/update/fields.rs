@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use crate::read::{Mapping, Options, Role, Survey};
 use crate::report::sheet::{Part, Section};
 use crate::report::{fields, sections, text};
-use crate::run::{Name, Source};
-use crate::text::clipped;
+use crate::run::Name;
+
 use crate::tui::action::{Action, Question, Way};
 use crate::tui::state::{App, Choice, Effect, Fields, Intake, Menu, Mode, Screen, Setting};
-use crate::tui::text::{Styled, shortened, width};
+use crate::tui::text::{Styled, sample, shortened};
 use crate::tui::theme::Ink;
 use crate::words::t;
 
@@ -92,7 +92,7 @@ impl App {
     fn next_file(&mut self, way: Way) {
         let Screen::Fields(screen) = &self.screen else { return };
         let mut files: Vec<&PathBuf> =
-            self.study.run().sources.iter().filter_map(|source: &Source| source.path.as_ref()).collect();
+            self.study.run().sources.iter().filter_map(|source| source.path.as_ref()).collect();
         files.dedup();
         let next = way.around(files.iter().position(|&file| Some(file) == screen.file.as_ref()), files.len());
         match next.filter(|_| files.len() > 1) {
@@ -109,9 +109,8 @@ impl App {
         let (Ok(read), Some(survey), Some(setting)) = (&screen.read, screen.survey(), screen.setting()) else { return };
         let room = self.width.saturating_sub(NAME + 8).min(SAMPLE);
         let item = |name: &str, detail: &str, choice| {
-            let name = shortened(name, NAME);
-            let mut line = Styled::of(format!("{name}{}", " ".repeat(NAME + 2 - width(&name).min(NAME))), Ink::Plain);
-            line.push(shortened(&clipped(detail, room), room), Ink::Muted);
+            let mut line = Styled::of(shortened(name, NAME), Ink::Plain);
+            line.pad(NAME + 2).push(sample(detail, room), Ink::Muted);
             (line, choice)
         };
         let map = |role, path: &str| Choice::Field(Mapping { role, path: path.to_owned() });

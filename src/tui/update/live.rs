@@ -134,8 +134,9 @@ impl App {
     }
 
     fn replace(&mut self, mut study: Study, patience: Patience) {
-        self.baseline()
-            .map(|before| study.borrow_reviews(before.study.reviews_to_lend().into_iter().chain(before.lent.clone())));
+        if let Some(before) = self.baseline() {
+            study.borrow_reviews(before.study.reviews_to_lend().into_iter().chain(before.lent.clone()));
+        }
         let (before, old_view) = (self.place(), self.here.shown.take());
         let old = std::mem::replace(&mut self.study, study);
         // Freeing a large run takes longer than a frame.

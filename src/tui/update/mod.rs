@@ -7,7 +7,7 @@ mod cursors;
 mod fields;
 mod live;
 mod look;
-mod mouse;
+
 mod navigate;
 mod palette;
 mod prompt;

@@ -1,6 +1,6 @@
 //! Moving through the queue, and keeping the reviewer's place in it.
 
-use crate::analysis::{Progress, Tally, audit, disagreement};
+use crate::analysis::{Progress, Tally};
 use crate::review::State;
 use crate::run::{AnswerIx, Target};
 use crate::tui::action::{Action, Way};
@@ -41,19 +41,13 @@ impl App {
         next.inspect(|&next| self.go_to(next)).is_some()
     }
 
-    /// Whether the answer has had its turn in this queue.
     pub fn is_done(&self, answer: AnswerIx) -> bool {
-        match self.here.queue.kind {
-            QueueKind::Audit => {
-                let is_spent = self.told(answer).is_some_and(|finding| finding.reviewed.is_some());
-                is_spent
-                    || audit::verdict(&self.study, answer).is_some()
-                    || audit::stratum(&self.study, answer).is_none()
-            }
-            QueueKind::Disagreements => disagreement::of(&self.study, answer).is_none_or(|found| found.is_settled()),
-            QueueKind::Outdated => self.study.outdated(answer).next().is_none(),
-            _ => self.study.finding(answer).progress == Progress::Reviewed,
-        }
+        self.here.queue.kind.is_done(&self.study, &self.settings.reviewer, answer)
+    }
+
+    /// The first that has not had its turn in this kind of queue, or else the first.
+    fn first_open(&self, kind: &QueueKind, members: &[AnswerIx]) -> Option<AnswerIx> {
+        members.iter().find(|&&ix| !kind.is_done(&self.study, &self.settings.reviewer, ix)).or(members.first()).copied()
     }
 
     pub(super) fn say_end(&mut self, way: Way) {
@@ -74,8 +68,7 @@ impl App {
     }
 
     fn go_to_stop(&mut self, stop: usize) {
-        let members = self.here.queue.stop(stop);
-        if let Some(&answer) = members.iter().find(|&&ix| !self.is_done(ix)).or(members.first()) {
+        if let Some(answer) = self.first_open(&self.here.queue.kind, self.here.queue.stop(stop)) {
             self.go_to(answer);
         }
     }
@@ -86,10 +79,9 @@ impl App {
 
     /// Fills the queue anew. It opens on `pinned`, which need not belong in it, or else at its start.
     pub(super) fn open_queue(&mut self, kind: QueueKind, pinned: Option<AnswerIx>) {
-        self.here.queue = Queue::empty(kind.clone());
         let queue = Queue::new(kind, &self.study, &self.selection, pinned);
         let members = if queue.kind.is_ranked() { queue.members() } else { queue.stop(0) };
-        let answer = pinned.or_else(|| members.iter().find(|&&ix| !self.is_done(ix)).or(members.first()).copied());
+        let answer = pinned.or_else(|| self.first_open(&queue.kind, members));
         self.here.open(&self.study, queue, answer);
     }
 

@@ -129,7 +129,7 @@ impl App {
             }
             Screen::Compare(mut compare) => {
                 compare.comparison = self.comparison().unwrap_or(compare.comparison);
-                compare.at = compare.at.min(compare.pairs(compare.shift).count().saturating_sub(1));
+                compare.at = compare.at.min(compare.comparison.count(compare.shift).saturating_sub(1));
                 Screen::Compare(compare)
             }
             Screen::Present(old) => {

@@ -25,7 +25,7 @@ pub fn paint_values(text: &mut Styled, values: &[Traced], of: Option<AnswerIx>, 
 }
 
 /// An answer's text with its highlights.
-pub fn highlighted(study: &Study, ix: AnswerIx, evidence: &AnswerEvidence, spotlight: Option<usize>) -> Styled {
+fn highlighted(study: &Study, ix: AnswerIx, evidence: &AnswerEvidence, spotlight: Option<usize>) -> Styled {
     let mut text = match &study.run()[ix].reply {
         Reply::Error(error) => return Styled::of(t!("The call failed: "), Ink::Caution).plain(error).clone(),
         Reply::Text(text) if text.trim().is_empty() => return Styled::of(t!("(an empty answer)"), Ink::Muted),
@@ -33,6 +33,13 @@ pub fn highlighted(study: &Study, ix: AnswerIx, evidence: &AnswerEvidence, spotl
     };
     text.paints.extend(Paint::all(&evidence.gold_marks, Ink::Gold));
     paint_values(&mut text, &evidence.traced(), Some(ix), spotlight);
+    text
+}
+
+/// The same, for a screen on which no value can be chosen.
+pub fn unclickable(study: &Study, ix: AnswerIx, evidence: &AnswerEvidence) -> Styled {
+    let mut text = highlighted(study, ix, evidence, None);
+    text.paints.iter_mut().for_each(|paint| paint.click = None);
     text
 }
 

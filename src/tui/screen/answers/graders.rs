@@ -7,7 +7,7 @@ use super::grid::Panel;
 use crate::report::sheet::verdict_sign;
 use crate::run::{AnswerIx, Judgement};
 use crate::tui::action::{Action, Verb};
-use crate::tui::canvas::{Canvas, Framed, Pane, take_left, take_top};
+use crate::tui::canvas::{Canvas, Framed, Pane, side_by_side, take_top};
 use crate::tui::keys::key_for;
 use crate::tui::state::{App, Shown};
 use crate::tui::text::Styled;
@@ -45,9 +45,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
     let reasons = panes.iter().map(|pane| pane.height(width)).max().unwrap_or(0);
     let rows = answer.framed.height(area.width).min(height.saturating_sub(reasons).max(height / 2));
     answer.draw(canvas, take_top(&mut area, if panes.is_empty() { height } else { rows }), shown);
-    for (n, pane) in panes.iter().enumerate() {
-        let width = usize::from(area.width) / (panes.len() - n);
-        canvas.pane(take_left(&mut area, width), Pane::Grader(n), pane, shown.scroll(Pane::Grader(n)));
+    for (n, (pane, area)) in panes.iter().zip(side_by_side(area, panes.len())).enumerate() {
+        canvas.pane(area, Pane::Grader(n), pane, shown.scroll(Pane::Grader(n)));
     }
 }
 

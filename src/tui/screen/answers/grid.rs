@@ -6,9 +6,9 @@ use super::card;
 use crate::analysis::Rate;
 use crate::run::AnswerIx;
 use crate::tui::action::{Action, Look};
-use crate::tui::canvas::{Canvas, Framed, Pane, padded, take_foot, take_left, take_top};
+use crate::tui::canvas::{Canvas, Framed, Pane, padded, side_by_side, take_foot, take_top};
 use crate::tui::phrase;
-use crate::tui::state::{App, Column, Shown, ValueAt};
+use crate::tui::state::{App, Column, Shown};
 use crate::tui::text::{Paint, Scroll, Styled};
 use crate::tui::theme::Ink;
 use crate::words::t;
@@ -41,9 +41,7 @@ impl Panel {
                 body.append(card_heading(app, card, column, in_focus)).line();
             }
             if in_focus {
-                let value =
-                    shown.value.filter(|at| matches!(at, ValueAt::Answer(_))).and_then(|at| shown.traced(study, at));
-                reveal = Some(value.map_or(start, |value| body.text.len() + value.span.start));
+                reveal = Some(shown.spotlight_offset(study).map_or(start, |offset| body.text.len() + offset));
             }
             body.append(card::text(app, shown, card));
             let said = under(app, shown, card);
@@ -68,11 +66,10 @@ impl Panel {
     /// The answer in focus under its model's name alone.
     pub fn bare(app: &App, shown: &Shown, body: Styled) -> Self {
         let title = Styled::of(phrase::model(app.study.run()[shown.focus].model.as_ref()), Ink::Accent);
-        let value =
-            shown.value.filter(|at| matches!(at, ValueAt::Answer(_))).and_then(|at| shown.traced(&app.study, at));
+
         let key = if app.panes.zoom.is_some() { "j/k" } else { ". z" };
         let framed = Framed { border: Ink::Accent, ..Framed::new(title, body, key) };
-        let reveal = Some(value.map_or(0, |value| value.span.start));
+        let reveal = Some(shown.spotlight_offset(&app.study).unwrap_or(0));
         Self { framed, pane: shown.answer_pane(), reveal, click: Action::Look(Look::Focus(shown.focus)) }
     }
 
@@ -158,10 +155,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown, panel
     }
     let given = share(&wanted[rows.clone()], focused - rows.start, area.height.into());
     for (row, height) in panels.chunks(across).skip(rows.start).zip(given) {
-        let mut strip = take_top(&mut area, height);
-        for (n, panel) in row.iter().enumerate() {
-            let width = usize::from(strip.width) / (row.len() - n);
-            panel.draw(canvas, take_left(&mut strip, width), shown);
+        for (panel, area) in row.iter().zip(side_by_side(take_top(&mut area, height), row.len())) {
+            panel.draw(canvas, area, shown);
         }
     }
 }

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 
 use super::card;
 use crate::tui::action::Action;
-use crate::tui::canvas::{Canvas, Pane, Viewport, row_of};
+use crate::tui::canvas::{Canvas, Pane, Viewport, row_of, top_around};
 use crate::tui::state::App;
-use crate::tui::text::{self, Paint, Styled};
+use crate::tui::text::{self, Styled};
 use crate::tui::theme::Ink;
 use crate::words::t;
 
@@ -14,14 +14,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let (run, stops) = (app.study.run(), app.here.queue.stops());
     let inside = canvas.frame(area, &Styled::of(t!("Questions"), Ink::Strong), Ink::Muted);
     let (width, height) = (usize::from(inside.width), usize::from(inside.height));
-    let top = app.here.at().saturating_sub(height / 2).min(stops.saturating_sub(height));
+    let top = top_around(app.here.at(), stops, height);
     for stop in top..stops.min(top + height) {
         let members = app.here.queue.stop(stop);
         let open = members.iter().find(|&&ix| !app.is_done(ix));
         let ix = *open.unwrap_or(&members[0]);
         let mut line = app.told(ix).map_or_else(|| Styled::of("?", Ink::Muted), card::signs);
         line.push(if open.is_none() && line.width() == 1 { "·" } else { "" }, Ink::Strong);
-        line.plain(" ".repeat(4_usize.saturating_sub(line.width())));
+        line.pad(4);
         let (question, mut row) = (&run.block_of(ix).question, row_of(inside, stop - top));
         canvas.button(row, Action::Pick(stop));
         // One question stands once for each system.
@@ -31,8 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         }
         line.push(&question[..text::fit(question, width)], if open.is_some() { Ink::Plain } else { Ink::Muted });
         if stop == app.here.at() {
-            line.plain(" ".repeat(usize::from(row.width).saturating_sub(line.width())));
-            line.paints.push(Paint::new(0..line.text.len(), Ink::Selected));
+            line.select(row.width.into());
         }
         canvas.line(row, &line);
     }

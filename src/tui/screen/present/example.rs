@@ -7,7 +7,7 @@ use crate::report::sheet::verdict_sign;
 use crate::report::story::Example;
 use crate::report::story::labels::{self, AnswerLabel, GoldLabel};
 use crate::run::{AnswerIx, Block, line_start};
-use crate::tui::canvas::{Canvas, Framed, Pane, take_foot, take_left, take_top};
+use crate::tui::canvas::{Canvas, Framed, Pane, side_by_side, take_foot, take_top};
 use crate::tui::screen::answers::card;
 use crate::tui::state::App;
 use crate::tui::text::{self, Paint, Scroll, Styled, noise};
@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
     let study = &app.study;
     let (run, block) = (study.run(), study.run().block_of(example.answer));
     let evidence = evidence::explain(run, block);
-    let of = |ix: AnswerIx| &evidence.answers[block.answers.partition_point(|&other| other < ix)];
+    let of = |ix: AnswerIx| evidence.of(block, ix);
     let width = usize::from(area.width);
     let rows = |text: &Styled, most: usize| text::wrap(&text.text, width).len().min(most);
 
@@ -58,9 +58,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
         let name = run[ix].model.as_deref().filter(|_| other.is_some());
         title.push(name.unwrap_or(t!("Answer given")), Ink::Strong);
         title.push(format!(" · {said}"), Ink::of_verdict(verdict));
-        let mut text = card::highlighted(study, ix, of(ix), None);
-        text.paints.iter_mut().for_each(|paint| paint.click = None);
-        Framed::new(title, text, "")
+        Framed::new(title, card::unclickable(study, ix, of(ix)), "")
     };
     let panes: Vec<Framed> = [gold].into_iter().chain([example.answer].into_iter().chain(other).map(answer)).collect();
 
@@ -71,10 +69,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, example: &Example, n
     let gap = usize::from(room >= upper + lower + 2);
     take_top(&mut area, gap);
     canvas.pane(take_top(&mut area, upper), Pane::Page, &lines, scroll);
-    let mut strip = take_top(&mut area, lower);
-    for (n, pane) in panes.iter().enumerate() {
-        let width = usize::from(strip.width) / (panes.len() - n);
-        canvas.pane(take_left(&mut strip, width), Pane::Grader(n), pane, Scroll::default());
+    for (n, (pane, area)) in panes.iter().zip(side_by_side(take_top(&mut area, lower), panes.len())).enumerate() {
+        canvas.pane(area, Pane::Grader(n), pane, Scroll::default());
     }
     take_top(&mut area, gap);
     let mut legend = Styled::default();
@@ -121,11 +117,7 @@ fn excerpt(text: &str, Example { lines, offsets, .. }: &Example, paints: &[Paint
         let from = first_mark.map_or(start, |at| at.saturating_sub(LONGEST_LINE / 3).min(latest).max(start));
         let span = text.floor_char_boundary(from)..text.floor_char_boundary(whole.end.min(from + LONGEST_LINE));
         let noise = Vec::from_iter(Paint::all(&noise::near(text, &span), Ink::Muted));
-        let inside = noise.iter().chain(paints).filter(|paint| span.contains(&paint.span.start));
-        let shift = |paint: &Paint| {
-            Paint::new(paint.span.start - span.start..paint.span.end.min(span.end) - span.start, paint.ink)
-        };
-        let part = Styled { text: text[span.clone()].to_owned(), paints: inside.map(shift).collect() };
+        let part = Styled::part(text, span.clone(), &[&noise, paints].concat());
         excerpt.line().plain(if span.start > whole.start { "…" } else { "" }).append(part);
         excerpt.plain(if span.end < whole.end { "…" } else { "" });
     }
