@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::evidence::{AnswerFacts, BlockFacts};
 use super::finding::{Basis, BlockFinding, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
 use crate::review::Ledger;
-use crate::run::{AnswerIx, Block, BlockIx, Grade, Name, Reply, Run, Verdict};
+use crate::run::{Answer, AnswerIx, Block, BlockIx, Grade, Name, Reply, Run, Verdict};
 
 /// All that a diagnosis is made from.
 pub(super) struct Inputs<'a> {
@@ -99,32 +99,24 @@ impl Inputs<'_> {
         let (answer, block, facts) = (&self.run[ix], self.run.block_of(ix), &self.answer_facts[ix.get()]);
         let marks = self.ledger.marks(self.run, ix);
         let mut finding = Finding::BLANK;
-        if marks.verdict().is_some() || marks.cause.is_some() || block_finding.bad_gold {
-            finding.progress = Progress::Reviewed;
-        } else if marks.deferred {
-            finding.progress = Progress::Deferred;
-        }
+        let progress = |is_reviewed: bool| match is_reviewed || marks.cause.is_some() {
+            true => Progress::Reviewed,
+            false if marks.deferred => Progress::Deferred,
+            false => Progress::Unreviewed,
+        };
         if let Reply::Error(_) = answer.reply {
-            return Finding { diagnosis: Diagnosis::Error, ..finding };
+            let progress = progress(marks.verdict().is_some() || block_finding.bad_gold);
+            return Finding { diagnosis: Diagnosis::Error, progress, ..finding };
         }
         let judge = answer.primary_judge(self.judge);
         finding.as_judged = judge.and_then(|judge| answer.verdict_of(judge));
-        (finding.judged, finding.reviewed) = (finding.as_judged, marks.verdict());
-        let mut is_left_out = block_finding.bad_gold;
-        if let Some(gold) = block.correction() {
-            let judged = judge.and_then(|judge| answer.verdict_against(judge, gold));
-            let reviewed = marks.verdicts.last().filter(|(review, _)| block.is_corrected_for(review));
-            if judged.is_some() || reviewed.is_some() {
-                (finding.judged, finding.reviewed, is_left_out) =
-                    (judged, reviewed.map(|&(_, verdict)| verdict), false);
-                finding.progress = if reviewed.is_some() { Progress::Reviewed } else { Progress::Unreviewed };
-            }
-        } else if !is_left_out
-            && answer.verdicts.iter().any(|vote| Some(&*vote.judge) == judge && vote.against.is_some())
-        {
-            // The correction that the judge was given has been withdrawn, unless the file has taken it over.
-            finding.judged = judge.and_then(|judge| answer.verdict_against(judge, &block.gold.text()));
+        finding.judged = judge.and_then(|judge| verdict_in_force(answer, block, judge));
+        finding.reviewed = marks.verdicts.last().filter(|(review, _)| block.is_current_for(review)).map(|last| last.1);
+        let is_left_out = block_finding.bad_gold && (block.correction().is_none() || finding.verdict().is_none());
+        if is_left_out {
+            (finding.judged, finding.reviewed) = (finding.as_judged, marks.verdict());
         }
+        finding.progress = progress(finding.reviewed.is_some() || is_left_out);
         let graded_no = block_finding.grade.is_some_and(|found| found.grade == Grade::No && !found.is_estimate());
         finding.diagnosis = match (finding.verdict(), marks.cause) {
             _ if is_left_out => Diagnosis::Gold,
@@ -156,7 +148,7 @@ impl Inputs<'_> {
         let (mut any_right, mut failed) = (false, Models::None);
         for &ix in &block.answers {
             let (finding, model) = (findings[ix.get()], &self.run[ix].model);
-            any_right |= finding.verdict() == Some(Verdict::Right);
+            any_right |= finding.scored() == Some(Verdict::Right);
             if finding.diagnosis.is_failure() && finding.diagnosis != Diagnosis::JudgeSuspect {
                 failed.add(model);
             }
@@ -212,11 +204,23 @@ impl Inputs<'_> {
 
     fn mark_flaky(&self, blocks: &[BlockIx], findings: &mut [Finding]) {
         for group in super::repetitions::groups(self.run, blocks) {
-            let mut verdicts = group.iter().filter_map(|ix| findings[ix.get()].verdict());
+            let mut verdicts = group.iter().filter_map(|ix| findings[ix.get()].scored());
             let first = verdicts.next();
             if verdicts.any(|verdict| Some(verdict) != first) {
                 group.iter().for_each(|ix| findings[ix.get()].flags.set(Flag::Flaky, true));
             }
         }
+    }
+}
+
+/// A judge's verdict, unless it was given against another gold than the one in force.
+pub(super) fn verdict_in_force(answer: &Answer, block: &Block, judge: &str) -> Option<Verdict> {
+    match block.correction() {
+        Some(gold) => answer.verdict_against(judge, gold),
+        // The correction that the judge was given has been withdrawn, unless the file has taken it over.
+        None if answer.verdicts.iter().any(|vote| vote.against.is_some() && &*vote.judge == judge) => {
+            answer.verdict_against(judge, &block.gold.text())
+        }
+        None => answer.verdict_of(judge),
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use foldhash::HashMap;
 
+use super::diagnose::verdict_in_force;
 use super::finding::{Diagnosis, Flag, Progress};
 use super::study::Study;
 use crate::review::{self, Dispute, Matter};
@@ -204,12 +205,13 @@ impl Disagreement {
 
 /// Each judge that gave the answer a verdict, once, with the majority of its votes.
 ///
-/// Under a corrected gold that the answer has been judged against, only the judges that were given it count.
+/// An answer that is out of the scores for its gold still shows what was said of it.
 pub(super) fn judges(study: &Study, ix: AnswerIx) -> impl Iterator<Item = (&Name, Verdict)> {
-    let answer = &study.run()[ix];
-    let gold = study.run().block_of(ix).correction().filter(|_| study.finding(ix).diagnosis != Diagnosis::Gold);
-    let said =
-        move |judge: &str| gold.map_or_else(|| answer.verdict_of(judge), |gold| answer.verdict_against(judge, gold));
+    let (answer, block) = (&study.run()[ix], study.run().block_of(ix));
+    let said = move |judge: &str| match study.finding(ix).diagnosis {
+        Diagnosis::Gold => answer.verdict_of(judge),
+        _ => verdict_in_force(answer, block, judge),
+    };
     let criteria = answer.criteria();
     let votes = answer.verdicts.iter().enumerate();
     let votes = votes.filter(move |(_, vote)| criteria.iter().all(|criterion| *criterion != *vote.judge));

@@ -158,7 +158,12 @@ impl Study {
     pub fn draft(&self, answer: AnswerIx, reviewer: &Name, changes: Vec<Change>) -> Review {
         let block = self.run.block_of(answer);
         let in_force = changes.iter().fold(block.correction(), |gold, change| match change {
-            Change::BadGold { correct, .. } => correct.as_deref().filter(|text| !text.trim().is_empty()),
+            Change::BadGold { correct: Some(correct), .. } if !correct.trim().is_empty() => Some(correct.as_str()),
+            Change::BadGold { .. }
+                if self.ledger.bad_gold(block).is_some_and(|mark| mark.review.reviewer == *reviewer) =>
+            {
+                None
+            }
             Change::ClearGold => None,
             Change::Clear if self.ledger.marks_gold_on(&self.run, answer) => None,
             _ => gold,

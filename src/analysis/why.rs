@@ -112,7 +112,7 @@ impl Study {
     fn other_model_that_passed(&self, ix: AnswerIx) -> Option<&str> {
         let (run, own) = (self.run(), &self.run()[ix].model);
         let passed =
-            run.block_of(ix).answers.iter().filter(|&&other| self.finding(other).verdict() == Some(Verdict::Right));
+            run.block_of(ix).answers.iter().filter(|&&other| self.finding(other).scored() == Some(Verdict::Right));
         passed.map(|&other| &run[other].model).find(|&model| model != own)?.as_deref()
     }
 }

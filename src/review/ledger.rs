@@ -243,7 +243,9 @@ impl Ledger {
                         marks.verdicts.push((review, *verdict));
                         marks.deferred = false;
                     }
-                    Change::Cause(cause) if stands => (marks.cause, marks.deferred) = (Some(*cause), false),
+                    Change::Cause(cause) if stands && block.is_current_for(review) => {
+                        (marks.cause, marks.deferred) = (Some(*cause), false)
+                    }
                     Change::Defer if stands => marks.deferred = true,
                     _ => {}
                 }
@@ -296,14 +298,16 @@ impl Ledger {
     }
 
     fn deciding_mark(&self, block: &Block) -> Option<&Entry> {
-        let mut standing = self.on_gold(block).rev().filter(|entry| !self.is_withdrawn(entry));
-        let latest = standing.next()?;
+        let mut standing = self.on_gold(block).rev().filter(|entry| !self.is_withdrawn(entry)).peekable();
+        let (latest, mut heard) = (*standing.peek()?, Vec::new());
         // To agree that a gold is bad takes nothing from a colleague's correction of it.
-        let is_bare = GoldMark::of(latest.review()).is_some_and(|mark| mark.correct.is_none());
-        let earlier = standing.take_while(|_| is_bare).map_while(|entry| Some((entry, GoldMark::of(entry.review())?)));
-        let mut corrections = earlier
-            .filter(|(entry, mark)| mark.correct.is_some() && entry.review().reviewer != latest.review().reviewer);
-        Some(corrections.next().map_or(latest, |(entry, _)| entry))
+        for (entry, mark) in standing.map_while(|entry| Some((entry, GoldMark::of(entry.review())?))) {
+            if mark.correct.is_some() && !heard.contains(&&mark.review.reviewer) {
+                return Some(entry);
+            }
+            heard.push(&mark.review.reviewer);
+        }
+        Some(latest)
     }
 
     /// The reviews behind an answer's findings: all those made on it, and those that stand on its block and gold.

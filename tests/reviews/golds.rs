@@ -84,3 +84,53 @@ fn a_colleague_who_only_agrees_that_the_gold_is_bad_leaves_its_correction_in_for
     folder.review("rui", "model:large", &["--bad-gold"]);
     assert_eq!(folder.export()[0]["finding"]["correct_gold"], "Porto");
 }
+
+#[test]
+fn that_colleagues_verdict_counts_and_a_correction_that_its_author_took_back_stays_gone() {
+    let folder = corrected();
+    folder.review("rui", "model:small", &["--bad-gold", "--verdict", "right"]);
+    assert_eq!(folder.export()[0]["finding"]["diagnosis"], "ok");
+    folder.review("ana", "model:small", &["--bad-gold"]);
+    folder.review("rui", "model:small", &["--bad-gold"]);
+    assert_eq!(folder.export()[0]["finding"]["correct_gold"], Value::Null);
+}
+
+#[test]
+fn a_pass_or_a_cause_from_before_the_correction_blames_no_one() {
+    let mut rows = office("Lisbon");
+    rows[0]["answer"] = json!("In Faro.");
+    rows[1]["verdict"] = json!("wrong");
+    rows.push(row("office", rows[0].clone()));
+    (rows[3]["repetition"], rows[3]["verdict"]) = (json!(2), json!("right"));
+    let folder = Folder::of(rows);
+    folder.review("ana", "model:small repetition:1", &["--cause", "memory"]);
+    folder.review("ana", "model:small repetition:1", &["--correct-gold", "Porto", "--verdict", "wrong"]);
+    assert_has(&folder.export()[0]["finding"], json!({"diagnosis": "model-or-wording", "flags": []}));
+}
+
+/// The office, with a verdict from a second judge that was given the correction.
+fn judged_again() -> Folder {
+    let mut row = office("Lisbon").remove(1);
+    row.as_object_mut().unwrap().remove("verdict");
+    row["verdicts"] =
+        json!([{"judge": "new", "verdict": "wrong", "against": "Porto"}, {"judge": "old", "verdict": "right"}]);
+    Folder::of([row])
+}
+
+#[test]
+fn an_answer_that_was_judged_against_the_correction_can_be_deferred_and_given_a_cause() {
+    let folder = judged_again();
+    let count = |state: &str| folder.json(&["report", "run.jsonl", "--filter", state])["answers"].take();
+    folder.review("ana", "case:office", &["--correct-gold", "Porto"]);
+    assert_eq!(count("is:unreviewed"), 1);
+    folder.review("ana", "case:office", &["--defer"]);
+    assert_eq!(count("is:deferred"), 1);
+    folder.review("ana", "case:office", &["--cause", "model"]);
+    assert_eq!(count("is:reviewed"), 1);
+}
+
+#[test]
+fn a_verdict_against_a_correction_that_is_not_in_force_differs_from_no_one() {
+    let report = judged_again().report();
+    assert_eq!(report["disagreements"]["open"], 0, "{}", report["disagreements"]);
+}

@@ -45,7 +45,7 @@ pub fn stratum(study: &Study, ix: AnswerIx) -> Option<bool> {
     finding.judged.filter(|_| finding.diagnosis != Diagnosis::Gold).map(Verdict::is_right)
 }
 
-/// The latest blind verdict on the answer, unless it was withdrawn.
+/// The latest blind verdict on the answer, unless it was withdrawn or its gold has since been corrected.
 ///
 /// A reviewer's first verdict in the audit reveals the judge's, so no later one of theirs is blind, undo or not.
 pub fn verdict(study: &Study, ix: AnswerIx) -> Option<Verdict> {
@@ -58,7 +58,7 @@ pub fn verdict(study: &Study, ix: AnswerIx) -> Option<Verdict> {
         }
         if is_from_the_audit(review) && !revealed_to.contains(&&review.reviewer) {
             revealed_to.push(&review.reviewer);
-            blind = review.verdict().filter(|_| stands).or(blind);
+            blind = review.verdict().filter(|_| stands && study.run().block_of(ix).is_current_for(review)).or(blind);
         }
     }
     blind

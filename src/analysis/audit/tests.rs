@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::{Estimate, QUEUE, Stratum, estimate, order, stratum, turn, verdict};
 use crate::analysis::{Rate, Study};
-use crate::run::{AnswerIx, Change, Judgement, Reply, Review, Row, Run, Verdict};
+use crate::run::{AnswerIx, Change, GoldFault, Judgement, Reply, Review, Row, Run, Verdict};
 
 fn passing(passed: bool) -> Verdict {
     if passed { Verdict::Right } else { Verdict::Wrong }
@@ -153,4 +153,14 @@ fn an_audit_verdict_outlasts_a_change_of_mind_but_not_an_undo_or_a_clear() {
     review(&mut study, ix, Change::Clear, "all");
     review(&mut study, ix, Change::Verdict(Verdict::Right), "all");
     assert_eq!(verdict(&study, ix), None);
+}
+
+#[test]
+fn an_audit_verdict_does_not_outlast_its_gold() {
+    let (mut study, answers) = study(0..1);
+    let ix = answers[0];
+    review(&mut study, ix, Change::Verdict(Verdict::Wrong), QUEUE);
+    review(&mut study, ix, Change::BadGold { fault: GoldFault::Stale, correct: Some("yes".into()) }, "all");
+    review(&mut study, ix, Change::Verdict(Verdict::Right), "all");
+    assert_eq!((study.finding(ix).reviewed, verdict(&study, ix)), (Some(Verdict::Right), None));
 }
