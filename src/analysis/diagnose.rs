@@ -1,6 +1,8 @@
 //! The diagnosis table and the flags, applied to the blocks of one case.
 
-use foldhash::HashMap;
+use std::cell::LazyCell;
+
+use foldhash::{HashMap, HashSet};
 
 use super::evidence::{AnswerFacts, BlockFacts};
 use super::finding::{Basis, BlockFinding, BlockGrade, Diagnosis, Finding, Flag, GradeSource, Progress};
@@ -73,8 +75,7 @@ impl Inputs<'_> {
                 findings,
             );
         }
-        self.mark_gold_suspects(blocks, findings);
-        self.clear_golds_that_another_block_has(blocks, block_findings, findings);
+        self.mark_gold_suspects(blocks, block_findings, findings);
         self.mark_flaky(blocks, findings);
     }
 
@@ -117,6 +118,9 @@ impl Inputs<'_> {
             (finding.judged, finding.reviewed) = (finding.as_judged, marks.verdict());
         }
         finding.progress = progress(finding.reviewed.is_some() || is_left_out);
+        let declines_wrongly = facts.abstained && !facts.declines_as_gold_does && !block.is_unanswerable();
+        finding.doubts.failure = facts.states_gold && facts.additions_backed;
+        finding.doubts.pass = declines_wrongly || facts.contradicts_gold || facts.invents;
         let graded_no = block_finding.grade.is_some_and(|found| found.grade == Grade::No && !found.is_estimate());
         finding.diagnosis = match (finding.verdict(), marks.cause) {
             _ if is_left_out => Diagnosis::Gold,
@@ -128,18 +132,15 @@ impl Inputs<'_> {
                 finding.basis = Basis::Reviewer;
                 cause.into()
             }
-            _ if finding.reviewed.is_none() && facts.states_gold && facts.additions_backed => Diagnosis::JudgeSuspect,
+            _ if finding.reviewed.is_none() && finding.doubts.failure => Diagnosis::JudgeSuspect,
             _ => Diagnosis::Unknown,
         };
-        // Against a gold that is marked wrong, a pass is under no suspicion.
-        let passed = finding.scored() == Some(Verdict::Right);
-        let declines_wrongly = facts.abstained && !facts.declines_as_gold_does && !block.is_unanswerable();
         finding.flags.set(Flag::Unbacked, facts.unbacked > 0);
         finding.flags.set(Flag::Abstained, facts.abstained);
         finding.flags.set(Flag::WrongLine, facts.wrong_line);
         finding.flags.set(Flag::UnresolvedRelative, facts.unresolved_relative);
-        finding.flags.set(Flag::GoldSuspect, facts.is_the_blocks_answer && finding.diagnosis.is_failure());
-        finding.flags.set(Flag::PassSuspect, passed && (declines_wrongly || facts.contradicts_gold || facts.invents));
+        // Against a gold that is marked wrong, a pass is under no suspicion.
+        finding.flags.set(Flag::PassSuspect, finding.doubts.pass && finding.scored() == Some(Verdict::Right));
         finding
     }
 
@@ -174,31 +175,23 @@ impl Inputs<'_> {
     }
 
     /// A gold belongs to the case, so models may agree against it from different blocks.
-    fn mark_gold_suspects(&self, blocks: &[BlockIx], findings: &mut [Finding]) {
-        let rivals = || {
-            let answers = blocks.iter().flat_map(|&block| &self.run[block].answers);
-            answers
-                .filter_map(|&ix| Some((ix, (self.run.block_of(ix).gold_id, self.answer_facts[ix.get()].rival_value?))))
-        };
+    fn mark_gold_suspects(&self, blocks: &[BlockIx], found: &[BlockFinding], findings: &mut [Finding]) {
+        let answers = || blocks.iter().flat_map(|&block| &self.run[block].answers).copied();
+        let rival = |ix: AnswerIx| Some((self.answer_facts[ix.get()].rival_value?, self.run.block_of(ix).gold_id));
         let mut agreeing: HashMap<_, Models> = HashMap::default();
-        for (ix, rival) in rivals().filter(|(ix, _)| findings[ix.get()].diagnosis.is_failure()) {
-            agreeing.entry(rival).or_default().add(&self.run[ix].model);
+        for ix in answers().filter(|ix| findings[ix.get()].was_failed()) {
+            rival(ix).into_iter().for_each(|rival| agreeing.entry(rival).or_default().add(&self.run[ix].model));
         }
-        for (ix, rival) in rivals() {
-            let finding = &mut findings[ix.get()];
-            let several_agree = agreeing.get(&rival).is_some_and(|models| models.are_several());
-            if several_agree && finding.diagnosis.is_failure() {
-                finding.flags.set(Flag::GoldSuspect, true);
-            }
-        }
-    }
-
-    /// Where one memory delivered the gold, another's outdated line says nothing against it.
-    fn clear_golds_that_another_block_has(&self, blocks: &[BlockIx], found: &[BlockFinding], findings: &mut [Finding]) {
-        let has_it = |ix: &&BlockIx| found[ix.get()].grade.is_some_and(|found| found.grade == Grade::Yes);
-        let delivered = foldhash::HashSet::from_iter(blocks.iter().filter(has_it).map(|&ix| self.run[ix].gold_id));
-        for &ix in blocks.iter().filter(|ix| !has_it(ix) && delivered.contains(&self.run[**ix].gold_id)) {
-            self.run[ix].answers.iter().for_each(|answer| findings[answer.get()].flags.set(Flag::GoldSuspect, false));
+        // Where one memory delivered the gold, another's outdated line says nothing against it.
+        let has_it = |ix: &BlockIx| found[ix.get()].grade.is_some_and(|found| found.grade == Grade::Yes);
+        let delivered =
+            LazyCell::new(|| HashSet::from_iter(blocks.iter().copied().filter(has_it).map(|ix| self.run[ix].gold_id)));
+        for ix in answers() {
+            let (finding, block) = (&mut findings[ix.get()], self.run[ix].block);
+            let several_agree = rival(ix).and_then(|rival| agreeing.get(&rival)).is_some_and(|by| by.are_several());
+            finding.doubts.gold = (several_agree || self.answer_facts[ix.get()].is_the_blocks_answer)
+                && (has_it(&block) || !delivered.contains(&self.run[block].gold_id));
+            finding.flags.set(Flag::GoldSuspect, finding.doubts.gold && finding.diagnosis.is_failure());
         }
     }
 

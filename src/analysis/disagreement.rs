@@ -220,13 +220,12 @@ pub(super) fn judges(study: &Study, ix: AnswerIx) -> impl Iterator<Item = (&Name
 }
 
 fn weigh(study: &Study, ix: AnswerIx, wavering: &[&Name]) -> Option<Disagreement> {
-    let (answer, finding, facts) = (&study.run()[ix], study.finding(ix), study.facts(ix));
+    let (answer, finding) = (&study.run()[ix], study.finding(ix));
     if finding.diagnosis == Diagnosis::Error {
         return None;
     }
     let wavering = wavering.iter().find(|judge| answer.verdict_of(judge).is_some());
     let some_judge = |passed| judges(study, ix).any(|(_, verdict)| verdict.is_right() == passed);
-    // A review clears the diagnosis and flags that led to it, so what was settled is told from the facts.
     let reviewed = finding.progress == Progress::Reviewed;
     let was_judged = |passed| reviewed && finding.judged.map(Verdict::is_right) == Some(passed);
     let disputes = study.ledger().disputes(study.run(), ix);
@@ -235,19 +234,10 @@ fn weigh(study: &Study, ix: AnswerIx, wavering: &[&Name]) -> Option<Disagreement
         Kind::ReviewersDiffer => !disputes.is_empty(),
         Kind::JudgesDiffer => answer.verdicts.len() > 1 && some_judge(true) && some_judge(false),
         Kind::JudgeSuspect => {
-            finding.diagnosis == Diagnosis::JudgeSuspect
-                || was_judged(false) && facts.states_gold && facts.additions_backed
+            finding.diagnosis == Diagnosis::JudgeSuspect || was_judged(false) && finding.doubts.failure
         }
-        Kind::PassSuspect => {
-            let declines =
-                || facts.abstained && !facts.declines_as_gold_does && !study.run().block_of(ix).is_unanswerable();
-            finding.flags.has(Flag::PassSuspect)
-                || was_judged(true) && (facts.contradicts_gold || facts.invents || declines())
-        }
-        Kind::GoldSuspect => {
-            finding.flags.has(Flag::GoldSuspect)
-                || was_judged(false) && (facts.is_the_blocks_answer || shares_rival(study, ix))
-        }
+        Kind::PassSuspect => finding.flags.has(Flag::PassSuspect) || was_judged(true) && finding.doubts.pass,
+        Kind::GoldSuspect => finding.flags.has(Flag::GoldSuspect) || was_judged(false) && finding.doubts.gold,
         Kind::LikelyRight | Kind::LikelyWrong => false,
     });
     if !kinds.contains(&true) && finding.diagnosis != Diagnosis::Gold && !study.run().block_of(ix).is_unanswerable() {
@@ -267,14 +257,6 @@ fn weigh(study: &Study, ix: AnswerIx, wavering: &[&Name]) -> Option<Disagreement
         wavering: wavering.map(|&judge| judge.clone()),
         settled: (reviewed || is_only_theirs) && !disputed,
     })
-}
-
-/// Whether another model gave the same value in place of the gold's.
-fn shares_rival(study: &Study, ix: AnswerIx) -> bool {
-    let (run, rival) = (study.run(), study.facts(ix).rival_value);
-    let agrees = |&other: &AnswerIx| run[other].model != run[ix].model && study.facts(other).rival_value == rival;
-    let blocks = &study.cases()[study.case_of(run[ix].block).get()];
-    rival.is_some() && blocks.iter().flat_map(|&block| &run[block].answers).any(agrees)
 }
 
 fn wording(answer: &Answer) -> Option<&str> {

@@ -187,6 +187,18 @@ pub struct Finding {
     pub basis: Basis,
     pub flags: Flags,
     pub progress: Progress,
+    /// What the texts put in doubt. A verdict clears the diagnosis or flag that comes of it, and leaves this.
+    pub(super) doubts: Doubts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Doubts {
+    /// It states the gold, and all that it adds is backed.
+    pub failure: bool,
+    /// It declines, contradicts the gold, or answers what is not known.
+    pub pass: bool,
+    /// The block, or another model, says the same against the gold.
+    pub gold: bool,
 }
 
 impl Finding {
@@ -198,6 +210,7 @@ impl Finding {
         basis: Basis::Record,
         flags: Flags(0),
         progress: Progress::Unreviewed,
+        doubts: Doubts { failure: false, pass: false, gold: false },
     };
 
     /// The verdict in force. A failed call has none.

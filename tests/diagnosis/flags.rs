@@ -90,3 +90,13 @@ fn the_gold_is_suspect_when_models_agree_on_a_backed_value() {
     ]);
     assert_eq!(delivered.flagged("gold-suspect"), [false, false, false]);
 }
+
+#[test]
+fn a_review_neither_ends_nor_starts_a_doubt_about_the_gold() {
+    let ninth = |model, more| row(model, "On October 9.", "wrong", more);
+    let run = Run::of([ninth("a", json!({})), ninth("b", json!({}))]);
+    assert_eq!(run.review(0, &["--verdict", "right"]).flagged("gold-suspect"), [false, true]);
+    let outdated = || json!({"context": "Filing fee: due October 9", "has_answer": "no", "system": "old"});
+    let run = Run::of([ninth("a", outdated()), ninth("b", outdated()), right("a", json!({"system": "new"}))]);
+    assert_eq!(run.review(0, &["--verdict", "wrong"]).report()["disagreements"]["settled"], 0);
+}

@@ -50,6 +50,11 @@ impl Run {
         export(&self.path).into_iter().map(|mut row| row["finding"].take()).collect()
     }
 
+    pub fn report(&self) -> Value {
+        let output = cargo_bin_cmd!("lastro").args(["report", "--format", "json"]).arg(&self.path).assert().success();
+        serde_json::from_slice(&output.get_output().stdout).unwrap()
+    }
+
     pub fn diagnoses(&self) -> Vec<Value> {
         self.findings().into_iter().map(|mut finding| finding["diagnosis"].take()).collect()
     }
