@@ -10,6 +10,7 @@ use super::facet::Facet;
 use super::finding::{Diagnosis, Flag};
 use super::rate::{Interval, Rate};
 use super::study::Study;
+use super::summary;
 use crate::run::{AnswerIx, Block, BlockIx, Name, labels};
 use crate::text::{self, fold, place};
 use crate::values::words;
@@ -82,7 +83,7 @@ impl Clusters {
         }
         let mut bytes = 0;
         let fits = |(block, _): &(&BlockIx, _)| {
-            bytes += run[**block].text().map_or(0, str::len);
+            bytes += run[**block].size();
             bytes <= BYTES_READ
         };
         let read = Vec::from_iter(misread.iter().take(BLOCKS_READ).take_while(fits));
@@ -117,7 +118,7 @@ fn missing(study: &Study, ix: BlockIx) -> Cause<'_> {
     if gold.trim_end_matches('.').chars().nth(3).is_none() {
         about.insert(question);
     }
-    Cause::Missing(gold.to_string(), about)
+    Cause::Missing(gold, about)
 }
 
 fn misleading<'a>(study: &'a Study, ix: BlockIx, failed: &[AnswerIx]) -> BTreeSet<(Cause<'a>, AnswerIx)> {
@@ -167,11 +168,14 @@ fn kinds_of_question(study: &Study, answers: &[AnswerIx]) -> Vec<Cluster> {
         let here = rate(&own);
         let rest = Rate { k: whole.k - here.k, n: whole.n - here.n };
         let (share, usual) = (here.share()?, rest.share()?);
-        // Several answers to one question are one trial.
-        let questions = BTreeSet::from_iter(own.iter().map(|&ix| study.case_of(study.run()[ix].block))).len();
+        if share < usual + FAR_MORE || here.k < FEWEST_OF_A_KIND {
+            return None;
+        }
+        // Several answers to one question are one trial, and a question with no verdict is none.
+        own.retain(|&ix| study.finding(ix).scored().is_some());
+        let questions = summary::questions(study, &own);
         own.retain(failed);
-        let is_far = share >= usual + FAR_MORE && Interval::wilson(share, questions as f64).low > usual;
-        (is_far && questions >= FEWEST_OF_A_KIND && here.k >= FEWEST_OF_A_KIND).then(|| Cluster {
+        (questions >= FEWEST_OF_A_KIND && Interval::wilson(share, questions as f64).low > usual).then(|| Cluster {
             kind: Kind::Tag,
             name: t!("“{tag}” questions fail {here} times, and the rest {rest}", tag, here, rest),
             answers: own,
@@ -185,10 +189,15 @@ impl Study {
     pub fn stored_line(&self, lacking: BlockIx) -> Option<&str> {
         let Whereabouts::Elsewhere { block, line } = self.whereabouts(lacking) else { return None };
         let (line, asked) = (self.run()[block].text()?.split('\n').nth(line)?, &self.run()[lacking]);
-        let shared = |sentence: &str, text: &str| {
-            words::content(text).filter(|word| words::content(sentence).any(|own| own.stem == word.stem)).count()
-        };
-        let weight = |sentence: &&str| 3 * shared(sentence, &asked.gold.text()) + shared(sentence, &asked.question);
-        if line.len() <= 2 * QUOTED { Some(line) } else { line.split_inclusive(". ").max_by_key(weight) }
+        if line.len() <= 2 * QUOTED {
+            return Some(line);
+        }
+        let stems = |text: &str| Vec::from_iter(words::content(text).map(|word| word.stem));
+        let (gold, question) = (stems(&asked.gold.text()), stems(&asked.question));
+        line.split_inclusive(". ").max_by_key(|sentence| {
+            let own = stems(sentence);
+            let shared = |wanted: &[_]| wanted.iter().filter(|stem| own.contains(stem)).count();
+            3 * shared(&gold) + shared(&question)
+        })
     }
 }

@@ -132,7 +132,7 @@ impl<'a> Summary<'a> {
 }
 
 /// How many different questions the answers are to.
-fn questions(study: &Study, answers: &[AnswerIx]) -> usize {
+pub(super) fn questions(study: &Study, answers: &[AnswerIx]) -> usize {
     let mut cases: Vec<_> = answers.iter().map(|&ix| study.case_of(study.run()[ix].block)).collect();
     cases.sort_unstable();
     cases.dedup();

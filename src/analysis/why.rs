@@ -42,13 +42,13 @@ impl Study {
                     if partly { t!("the block had only part of the answer") } else { finding.diagnosis.meaning() };
                 format!("{lacked}{}", self.elsewhere(ix))
             }
-            Diagnosis::Unknown if self.run().is_in_doubt(block) && self.run()[block].context.is_some() => {
+            Diagnosis::Unknown if self.run()[block].context.is_none() => t!("the block was not stored").to_owned(),
+            Diagnosis::Unknown if self.run().is_in_doubt(block) => {
                 t!("what was read as the block may not be what the model was given").to_owned()
             }
             Diagnosis::Unknown if grade.is_some() => {
                 t!("the gold's words are not all in the block, yet another answer from it is right").to_owned()
             }
-            Diagnosis::Unknown if self.run()[block].context.is_none() => t!("the block was not stored").to_owned(),
             Diagnosis::Model => match self.other_model_that_passed(ix) {
                 Some(model) => t!("the block had it, and {model} answered right from it", model),
                 None => finding.diagnosis.meaning().to_owned(),

@@ -134,3 +134,16 @@ fn wording_takes_two_models_and_not_two_repetitions() {
 fn a_reviewer_can_set_the_cause() {
     assert_eq!(Run::of([wrong("a", json!({}))]).review(0, &["--cause", "wording"]).diagnoses(), ["wording"]);
 }
+
+#[test]
+fn a_kind_of_question_stands_out_by_its_judged_questions_alone() {
+    let is_named = |verdict: Option<&str>| {
+        let tagged = |case: usize, verdict| json!({"case": case.to_string(), "tags": ["fees"], "verdict": verdict});
+        let one_question = ["a", "b", "c"].map(|model| wrong(model, tagged(0, Some("wrong"))));
+        let others = (1..9).map(|case| wrong("a", tagged(case, verdict)));
+        let rest = (9..19).map(|case| right("a", json!({"case": case.to_string()})));
+        let report = Run::of(one_question.into_iter().chain(others).chain(rest)).report();
+        report["groups"].as_array().unwrap().iter().any(|group| group["kind"] == "tag")
+    };
+    assert_eq!([Some("wrong"), None].map(is_named), [true, false]);
+}
