@@ -196,14 +196,19 @@ impl Inputs<'_> {
     }
 
     fn mark_flaky(&self, blocks: &[BlockIx], findings: &mut [Finding]) {
-        for group in super::repetitions::groups(self.run, blocks) {
-            let mut verdicts = group.iter().filter_map(|ix| findings[ix.get()].scored());
-            let first = verdicts.next();
-            if verdicts.any(|verdict| Some(verdict) != first) {
-                group.iter().for_each(|ix| findings[ix.get()].flags.set(Flag::Flaky, true));
+        // Most cases have one verdict throughout, and need no grouping.
+        if differ(blocks.iter().flat_map(|&block| &self.run[block].answers), findings) {
+            for group in super::repetitions::groups(self.run, blocks) {
+                let is_flaky = differ(group.iter(), findings);
+                group.iter().for_each(|ix| findings[ix.get()].flags.set(Flag::Flaky, is_flaky));
             }
         }
     }
+}
+
+fn differ<'a>(answers: impl Iterator<Item = &'a AnswerIx>, findings: &[Finding]) -> bool {
+    let mut verdicts = answers.filter_map(|ix| findings[ix.get()].scored());
+    verdicts.next().is_some_and(|first| verdicts.any(|verdict| verdict != first))
 }
 
 /// A judge's verdict, unless it was given against another gold than the one in force.

@@ -11,7 +11,7 @@ use super::evidence::{self, AnswerFacts, BlockFacts, Whereabouts};
 use super::finding::{BlockFinding, Diagnosis, Finding};
 use super::pairing::successive_files;
 use crate::review::{Entry, Held, Home, Ledger, Marks, once_had_id};
-use crate::run::{AnswerId, AnswerIx, BlockIx, Change, Grade, Name, Review, ReviewId, Run, Scope, Source};
+use crate::run::{AnswerId, AnswerIx, BlockIx, Change, Grade, Name, Print, Review, ReviewId, Run, Scope, Source};
 use crate::words::t;
 
 /// Up to this much block text, a search of the other blocks fits within one frame of the screen.
@@ -45,8 +45,10 @@ pub struct Study {
     findings: Vec<Finding>,
     cases: Vec<Vec<BlockIx>>,
     case_of_block: Vec<CaseIx>,
+    /// By its name and its question.
+    case_by_print: HashMap<Print, CaseIx>,
     /// Unrelated data sets number their cases alike, so one name may stand for several.
-    cases_by_name: HashMap<Box<str>, Vec<CaseIx>>,
+    cases_by_name: HashMap<Print, Vec<CaseIx>>,
     whereabouts: HashMap<BlockIx, Whereabouts>,
     block_bytes: usize,
     successive_files: usize,
@@ -124,13 +126,17 @@ impl Study {
         self.cases[self.case_of(block).get()].iter().any(|&other| self.run[other].system != self.run[block].system)
     }
 
+    fn cases_named(&self, name: &str) -> &[CaseIx] {
+        self.cases_by_name.get(&Print::of([name.as_bytes()])).map_or(&[], Vec::as_slice)
+    }
+
     pub fn blocks_of_case(&self, name: &str) -> impl Iterator<Item = BlockIx> {
-        self.cases_by_name.get(name).into_iter().flatten().flat_map(|case| &self.cases[case.get()]).copied()
+        self.cases_named(name).iter().flat_map(|case| &self.cases[case.get()]).copied()
     }
 
     /// Whether unrelated questions share this case's name.
     pub fn is_ambiguous(&self, name: &str) -> bool {
-        self.cases_by_name.get(name).is_some_and(|cases| cases.len() > 1)
+        self.cases_named(name).len() > 1
     }
 
     /// The answer that has this id, or had it under other labels or another reading of its record.
@@ -255,13 +261,11 @@ impl Study {
 
     /// Files new blocks under their cases, and reads the texts of the given ones.
     fn examine(&mut self, blocks: &[BlockIx]) {
-        self.cases_by_name.reserve(self.run.blocks().len() - self.case_of_block.len());
         for (position, block) in self.run.blocks().iter().enumerate().skip(self.case_of_block.len()) {
-            let named = self.cases_by_name.entry(block.case().into()).or_default();
-            let asks_the_same = |case: &CaseIx| self.run[self.cases[case.get()][0]].question == block.question;
-            let case = named.iter().copied().find(asks_the_same).unwrap_or_else(|| {
+            let name = block.case().as_bytes();
+            let case = *self.case_by_print.entry(Print::of([name, block.question.as_bytes()])).or_insert_with(|| {
                 self.cases.push(Vec::with_capacity(1));
-                *named.push_mut(CaseIx(self.cases.len() as u32 - 1))
+                *self.cases_by_name.entry(Print::of([name])).or_default().push_mut(CaseIx(self.cases.len() as u32 - 1))
             });
             self.cases[case.get()].push(BlockIx::new(position));
             self.case_of_block.push(case);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::facet::{Facet, Group};
-use super::stability::Stability;
+use super::repetitions::Stability;
 use super::study::Study;
 use super::tally::Tally;
 use crate::run::AnswerIx;
