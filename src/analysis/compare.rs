@@ -102,8 +102,7 @@ impl Comparison {
             pair.moved = Some(Moved::between(&Shot::of(before, pair.before[0]), &Shot::of(after, pair.after[0])));
         });
         let warnings = [before.run().doubts(), after.run().doubts(), warnings, unlike(&pairs, before, after)].concat();
-        let [gained, lost] = [1, -1].map(|way| net.values().filter(|net| net.signum() == way).count());
-        let p_value_by_question = mcnemar::p_value(gained, lost);
+        let p_value_by_question = mcnemar::by_question(&Vec::from_iter(net.into_values()));
         Self { pairs, before: earlier, after: later, by_model, by_system, p_value_by_question, warnings }
     }
 

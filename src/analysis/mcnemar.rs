@@ -20,6 +20,12 @@ pub fn p_value(fixed: usize, broken: usize) -> f64 {
     (sum * half.exp2() * (exponent - half).exp2()).min(1.0)
 }
 
+/// The same with each question counted once, given for each how many more of its answers were fixed than broke.
+pub fn by_question(net: &[isize]) -> f64 {
+    let [gained, lost] = [1, -1].map(|way| net.iter().filter(|net| net.signum() == way).count());
+    p_value(gained, lost)
+}
+
 /// "p = 0.5", "p = 0.031", "p < 0.001".
 pub fn shown(p: f64) -> String {
     if p < 0.001 {

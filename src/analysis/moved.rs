@@ -59,20 +59,15 @@ impl Moved {
         let grades = [before.recorded.zip(after.recorded), before.estimate.zip(after.estimate)];
         let has_it = |shot: &Shot| shot.recorded.or(shot.estimate) == Some(Grade::Yes);
         let shows_it = |shot: &Shot| shot.estimate == Some(Grade::Yes);
-        match grades.into_iter().flatten().find(|(was, is)| was != is) {
+        let by_grade = grades.into_iter().flatten().find(|(was, is)| was != is).map(|(was, is)| was < is);
+        let has_lost = by_grade.or((shows_it(before) != shows_it(after)).then_some(shows_it(before)));
+        match has_lost {
             _ if before.gold != after.gold => Self::Gold,
             _ if before.answer == after.answer => Self::Verdict,
             _ if before.block.is_none() || after.block.is_none() => Self::Unknown,
             _ if before.block == after.block => Self::Answer,
-            Some((was, is)) if was < is => Self::LostLine,
-            Some(_) => Self::GainedLine,
-            None if shows_it(before) != shows_it(after) => {
-                if shows_it(before) {
-                    Self::LostLine
-                } else {
-                    Self::GainedLine
-                }
-            }
+            Some(true) => Self::LostLine,
+            Some(false) => Self::GainedLine,
             None if has_it(before) && has_it(after) => Self::Reworded,
             None => Self::Block,
         }

@@ -1,7 +1,5 @@
 //! Which answers of several runs are to the same question. A comparison and a trend both pair by this.
 
-use std::collections::BTreeSet;
-
 use foldhash::{HashMap, HashSet};
 
 use super::study::Study;
@@ -117,12 +115,7 @@ enum Names {
 
 impl Names {
     fn of(runs: &[&[Entry]], name: fn(&Entry) -> &Option<Name>) -> Self {
-        let names = |run: &&'_ [Entry]| {
-            let mut names = BTreeSet::new();
-            run.iter().map(name).for_each(|one| _ = names.contains(one) || names.insert(one.clone()));
-            names
-        };
-        let names = Vec::from_iter(runs.iter().map(names));
+        let names = Vec::from_iter(runs.iter().map(|run| HashSet::from_iter(run.iter().map(name))));
         match () {
             () if names.iter().all(|own| own.len() <= 1) => Self::OneEach,
             () if names.iter().all(|own| *own == names[0]) => Self::SameSeveral,

@@ -80,6 +80,14 @@ impl Study {
         self.run[answer].primary_judge(self.judge.as_deref())
     }
 
+    /// Those that decide these answers' verdicts.
+    pub(super) fn primary_judges(&self, answers: &[AnswerIx]) -> BTreeSet<&str> {
+        // One by one, since collecting would first sort them all.
+        let mut judges = BTreeSet::new();
+        judges.extend(answers.iter().filter_map(|&ix| self.finding(ix).judged.and(self.primary_judge(ix))));
+        judges
+    }
+
     pub fn finding(&self, answer: AnswerIx) -> &Finding {
         &self.findings[answer.get()]
     }

@@ -1,7 +1,5 @@
 //! The figures of a run that the overview and every report share, and what the run cannot show.
 
-use std::collections::BTreeSet;
-
 use super::facet::{Facet, Group};
 use super::repetitions::Stability;
 use super::study::Study;
@@ -106,10 +104,7 @@ impl<'a> Summary<'a> {
 
     /// How many different judges decide the answers' verdicts.
     pub fn primary_judges(&self) -> usize {
-        let judged = self.answers.iter().filter(|&&ix| self.study.finding(ix).judged.is_some());
-        let mut judges = BTreeSet::new();
-        judges.extend(judged.filter_map(|&ix| self.study.primary_judge(ix)));
-        judges.len()
+        self.study.primary_judges(self.answers).len()
     }
 
     fn mixed_judges(&self) -> Option<String> {

@@ -141,10 +141,6 @@ impl Builder {
             before.shoot(&earlier, &digest.outcomes);
             digest.shoot(&study, &before.outcomes);
         }
-        let mut judges = BTreeSet::new();
-        judges.extend(
-            answers.iter().filter(|&&ix| study.finding(ix).judged.is_some()).filter_map(|&ix| study.primary_judge(ix)),
-        );
         self.trend.warnings.extend(study.run().doubts());
         let unread = study.run().problems.len();
         self.trend.warnings.extend((unread > 0).then(|| {
@@ -158,7 +154,7 @@ impl Builder {
             name,
             tally: Tally::of(&study, answers.iter().copied()),
             intervals: Score::ALL.map(|score| score.interval(&study, answers)),
-            judges: judges.into_iter().map(str::to_owned).collect(),
+            judges: study.primary_judges(answers).into_iter().map(str::to_owned).collect(),
             questions: 0,
             added: 0,
             dropped: 0,
@@ -241,6 +237,12 @@ impl Case {
         let names = [&self.name].into_iter().chain(&self.system).chain(&self.model);
         Vec::from_iter(names.map(|name| &**name)).join(" · ")
     }
+
+    /// What moved in most of its turns; the latest of equals.
+    pub fn mostly_moved(&self) -> Option<Moved> {
+        let all = || self.turns.iter().map(|turn| turn.moved);
+        all().max_by_key(|&moved| all().filter(|&other| other == moved).count())
+    }
 }
 
 impl Trend {
@@ -286,13 +288,5 @@ impl Trend {
             sentences.push(t!("No case changed between right and failed in {n} {n:run|runs}.", n = self.runs.len()));
         }
         sentences
-    }
-}
-
-impl Case {
-    /// What moved in most of its turns; the latest of equals.
-    pub fn mostly_moved(&self) -> Option<Moved> {
-        let all = || self.turns.iter().map(|turn| turn.moved);
-        all().max_by_key(|&moved| all().filter(|&other| other == moved).count())
     }
 }

@@ -47,10 +47,7 @@ impl Ledger {
         }
         let block = run.block_of(ix);
         let dispute = |&matter: &Matter| {
-            let speaks = |entry: &&Entry| {
-                let is_about_it = |change| matter.opinion(change).is_some() || *change == Change::ClearGrade;
-                entry.review().changes.iter().any(is_about_it)
-            };
+            let speaks = |entry: &&Entry| entry.review().changes.iter().any(|change| matter.opinion(change).is_some());
             let own = self.entries_on(ix).filter(|entry| entry.binding.answer() == Some(ix));
             let entries = match matter {
                 Matter::Verdict | Matter::Cause => self.standing(block, own.filter(speaks)),

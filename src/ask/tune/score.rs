@@ -59,14 +59,14 @@ pub struct Changes {
 
 impl Changes {
     pub fn of(labels: &[&Labelled], before: &[Said], after: &[Said]) -> Self {
-        let mut by_topic: BTreeMap<Topic, [usize; 2]> = BTreeMap::new();
+        let (mut fixed, mut broken, mut net) = (0, 0, BTreeMap::<Topic, isize>::new());
         for ((label, before), after) in labels.iter().zip(before).zip(after) {
             if before.passed().zip(after.passed()).is_some_and(|(before, after)| before != after) {
-                by_topic.entry(label.topic).or_default()[usize::from(before.agrees(label))] += 1;
+                let (count, way) = if after.agrees(label) { (&mut fixed, 1) } else { (&mut broken, -1) };
+                *count += 1;
+                *net.entry(label.topic).or_default() += way;
             }
         }
-        let leaning = |way: usize| by_topic.values().filter(|moved| moved[way] > moved[1 - way]).count();
-        let [fixed, broken] = [0, 1].map(|way| by_topic.values().map(|moved| moved[way]).sum());
-        Self { fixed, broken, p_value: mcnemar::p_value(leaning(0), leaning(1)) }
+        Self { fixed, broken, p_value: mcnemar::by_question(&Vec::from_iter(net.into_values())) }
     }
 }
