@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
 use super::digest::Digest;
-use super::output::{append_line, hidden_beside, open_to_append};
+use super::output::hidden_beside;
 use super::response::Completion;
 use crate::review::disk;
 
@@ -26,13 +26,13 @@ impl Journal {
         let path = Self::path(output);
         let cannot = || format!("cannot write {}", output.display());
         loop {
-            let file = open_to_append(&path).with_context(cannot)?;
+            let file = disk::open_to_append(&path).with_context(cannot)?;
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => {
                     bail!("another lastro is writing {}. Wait for it, or give -o another name", output.display())
                 }
-                Err(TryLockError::Error(error)) => return Err(error).with_context(cannot),
+                Err(TryLockError::Error(error)) => disk::if_supported(Err(error)).with_context(cannot)?,
             }
             // The last holder may have removed the file between our opening and our locking it.
             let locked = file.try_clone().and_then(Handle::from_file).with_context(cannot)?;
@@ -52,7 +52,7 @@ impl Journal {
     }
 
     pub fn add(&mut self, id: &Digest, reply: &Completion) -> io::Result<()> {
-        append_line(&self.file, serde_json::to_vec(&(id, reply))?)?;
+        disk::append(&self.file, &[serde_json::to_vec(&(id, reply))?])?;
         disk::sync(&self.file)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -88,10 +88,10 @@ impl Output {
 
     /// Opens the file for more rows, mending its end.
     pub fn open(path: &Path, found: &Found) -> io::Result<Self> {
-        let file = open_to_append(path)?;
+        let file = disk::open_to_append(path)?;
         match found.end {
             End::Clean => {}
-            End::Open => append_line(&file, Vec::new())?,
+            End::Open => disk::append(&file, &[])?,
             End::Torn(offset) => file.set_len(offset)?,
         }
         Ok(Self { path: path.to_owned(), file })
@@ -102,7 +102,7 @@ impl Output {
     }
 
     pub fn append(&self, line: Vec<u8>) -> io::Result<()> {
-        append_line(&self.file, line)
+        disk::append(&self.file, &[line])
     }
 
     /// Puts new rows in the place of old ones. A reader, or a crash, sees the whole of either file.
@@ -116,7 +116,7 @@ impl Output {
         }
         disk::sync(&new.into_inner()?)?;
         fs::rename(draft, &self.path)?;
-        self.file = open_to_append(&self.path)?;
+        self.file = disk::open_to_append(&self.path)?;
         Ok(())
     }
 
@@ -134,24 +134,4 @@ pub fn hidden_beside(path: &Path, extension: &str) -> PathBuf {
     let mut name = OsString::from(".");
     name.push(path.file_name().unwrap_or_default());
     path.with_file_name(name).with_added_extension(extension)
-}
-
-/// Windows refuses to shorten a file that was opened in append mode. Writers hold a lock, so seeking does as well.
-pub fn open_to_append(path: &Path) -> io::Result<File> {
-    File::options().read(true).write(true).create(true).truncate(false).open(path)
-}
-
-/// Appends the line in one write, on a line of its own even after a torn one, and
-/// takes back what a full disk let through.
-pub fn append_line(mut file: &File, mut line: Vec<u8>) -> io::Result<()> {
-    let (length, mut last) = (file.seek(SeekFrom::End(0))?, *b"\n");
-    if length > 0 {
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-    }
-    if last != *b"\n" && !line.is_empty() {
-        line.insert(0, b'\n');
-    }
-    line.push(b'\n');
-    file.write_all(&line).inspect_err(|_| drop(file.set_len(length)))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::held::Home;
@@ -38,8 +38,7 @@ impl Log {
     fn open(path: &Path) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
-        // Windows cannot shorten a file that was opened to append, so there the lock and a seek find its end.
-        let file = File::options().read(true).write(true).append(cfg!(unix)).create(true).truncate(false).open(path)?;
+        let file = disk::open_to_append(path)?;
         disk::if_supported(file.lock())?;
         let length_before = file.metadata()?.len();
         if length_before == 0 && cfg!(unix) {
@@ -51,17 +50,8 @@ impl Log {
         Ok(Self { file, length_before })
     }
 
-    fn append(&mut self, reviews: &[Review]) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        if self.ends_mid_line()? {
-            bytes.push(b'\n');
-        }
-        for review in reviews {
-            serde_json::to_writer(&mut bytes, review)?;
-            bytes.push(b'\n');
-        }
-        self.file.seek(SeekFrom::End(0))?;
-        self.file.write_all(&bytes)?;
+    fn append(&self, reviews: &[Review]) -> io::Result<()> {
+        disk::append(&self.file, &reviews.iter().map(serde_json::to_vec).collect::<Result<Vec<_>, _>>()?)?;
         disk::sync(&self.file)
     }
 
@@ -74,18 +64,9 @@ impl Log {
         self.file.rewind()?;
         (&self.file).take(self.length_before.min(4)).read_to_end(&mut start)?;
         self.file.seek(SeekFrom::Start(self.length_before))?;
-        let bytes = start.chain(&b"\n"[..]).chain(&self.file);
-        let is_read = read::log(bytes, path, Home::Run, &mut found).is_ok();
+        let mut bytes = start.chain(&b"\n"[..]).chain(&self.file);
+        let is_read = read::log(&mut bytes, path, Home::Run, &mut found).is_ok();
         Ok(is_read && found.reviews.iter().map(|held| held.review.id).eq(reviews.iter().map(|review| review.id)))
-    }
-
-    /// After a crash the last line may be torn, and would swallow the next review.
-    fn ends_mid_line(&mut self) -> io::Result<bool> {
-        let Some(last) = self.length_before.checked_sub(1) else { return Ok(false) };
-        let mut byte = [0];
-        self.file.seek(SeekFrom::Start(last))?;
-        self.file.read_exact(&mut byte)?;
-        Ok(byte != *b"\n")
     }
 
     fn roll_back(&self) {

@@ -1,7 +1,30 @@
-//! Syncing and locking, as far as the drive allows. Network shares refuse one or the other.
+//! Appending, syncing and locking, as far as the drive allows. Network shares refuse one or the other.
 
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+/// Windows cannot shorten a file that was opened to append, so there the writer's lock and a seek find its end.
+pub fn open_to_append(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).append(cfg!(unix)).create(true).truncate(false).open(path)
+}
+
+/// Appends the lines in one write, and takes back what a full disk let through.
+///
+/// After a crash the last line may be torn, and would swallow the next, so it is ended first.
+pub fn append(mut file: &File, lines: &[Vec<u8>]) -> io::Result<()> {
+    let (length, mut last) = (file.seek(SeekFrom::End(0))?, *b"\n");
+    if length > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+    }
+    let mut bytes = if last == *b"\n" { Vec::new() } else { vec![b'\n'] };
+    for line in lines {
+        bytes.extend(line);
+        bytes.push(b'\n');
+    }
+    file.write_all(&bytes).inspect_err(|_| drop(file.set_len(length)))
+}
 
 /// Waits until what was written is stored.
 pub fn sync(file: &File) -> io::Result<()> {
@@ -12,7 +35,7 @@ pub fn sync(file: &File) -> io::Result<()> {
     if_supported(synced)
 }
 
-pub(super) fn if_supported(outcome: io::Result<()>) -> io::Result<()> {
+pub fn if_supported(outcome: io::Result<()>) -> io::Result<()> {
     outcome.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 

@@ -36,7 +36,7 @@ pub(super) fn folder(folder: &Path, home: Home, stored: &mut Stored) -> Result<(
     paths.retain(|path| folders::is_log(path));
     paths.sort();
     paths.iter().try_for_each(|path| {
-        log(open(path).map_err(|cause| Error::Read { path: path.clone(), cause })?, path, home, stored)
+        log(&mut open(path).map_err(|cause| Error::Read { path: path.clone(), cause })?, path, home, stored)
     })
 }
 
@@ -52,11 +52,11 @@ fn open(path: &Path) -> io::Result<File> {
 /// Whether the file starts as a log does. A run may have a `.jsonl` name too.
 pub(super) fn starts_with_a_review(path: &Path) -> bool {
     let mut stored = Stored::default();
-    open(path).is_ok_and(|file| log(file.take(1 << 20), path, Home::Run, &mut stored).is_ok())
+    open(path).is_ok_and(|file| log(&mut file.take(1 << 20), path, Home::Run, &mut stored).is_ok())
         && !stored.reviews.is_empty()
 }
 
-pub(super) fn log(bytes: impl Read, path: &Path, home: Home, stored: &mut Stored) -> Result<(), Error> {
+pub(super) fn log(bytes: &mut dyn Read, path: &Path, home: Home, stored: &mut Stored) -> Result<(), Error> {
     let (failed, name) =
         (|cause: io::Error| Error::Read { path: path.to_owned(), cause }, Name::from(path.display().to_string()));
     for (line, bytes) in (1..).zip(BufReader::new(DecodeReaderBytes::new(bytes)).split(b'\n')) {

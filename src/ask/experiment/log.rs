@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Experiment, ExperimentId, Got};
-use crate::ask::output::{append_line, hidden_beside, open_to_append};
+use crate::ask::output::hidden_beside;
 use crate::review::disk;
 use crate::run::{BlockIx, Run};
 
@@ -89,9 +89,9 @@ impl Log {
     }
 
     fn append(&self, event: Event) -> io::Result<()> {
-        let file = open_to_append(&self.0)?;
-        file.lock()?;
-        append_line(&file, serde_json::to_vec(&Line { version: FORMAT, event })?)?;
+        let file = disk::open_to_append(&self.0)?;
+        disk::if_supported(file.lock())?;
+        disk::append(&file, &[serde_json::to_vec(&Line { version: FORMAT, event })?])?;
         disk::sync(&file)
     }
 }
