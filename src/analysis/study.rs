@@ -199,7 +199,7 @@ impl Study {
 
     /// Applies reviews, skipping those already applied, and gives an answer of each case that they affect.
     pub fn add_reviews(&mut self, reviews: impl IntoIterator<Item: Into<Held>>) -> Vec<AnswerIx> {
-        let touched = self.ledger.add(&self.run, reviews.into_iter().map(Into::into));
+        let touched = self.ledger.add(&self.run, reviews.into_iter().map(Into::into).collect());
         self.refresh(&touched);
         touched
     }
@@ -230,7 +230,7 @@ impl Study {
         let blocks = Vec::from_iter(touched.iter().map(|&ix| self.run[ix].block).collect::<BTreeSet<_>>());
         self.examine(&blocks);
         touched.extend(self.ledger.rebind(&self.run, &blocks));
-        touched.extend(self.ledger.add(&self.run, Held::in_rows(&self.run, reviews_before)));
+        touched.extend(self.ledger.add(&self.run, Held::in_rows(&self.run, reviews_before).collect()));
         if !doubted(&self.run).starts_with(&before) {
             touched = self.run.answer_ixs().collect();
         }

@@ -10,11 +10,11 @@ use anyhow::{Context, Result, bail};
 use foldhash::{HashMap, HashSet};
 
 use super::client::{Request, lock};
-use super::digest::Digest;
 use super::drive::Errands;
 use super::journal::Journal;
 use super::output::{Found, Output};
 use super::plan::Outcome;
+use super::provenance::Digest;
 use super::response::Completion;
 use super::{Driver, Ending, Plan};
 

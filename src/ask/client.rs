@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde_json::json;
 
-use super::digest::Digest;
 use super::http::Http;
 use super::prompt::Message;
+use super::provenance::Digest;
 use super::response::{Completion, Exchange, Fault, Tokens, Trouble};
 use super::{Endpoint, Sampling, length};
 

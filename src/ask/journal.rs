@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::digest::Digest;
 use super::output::hidden_beside;
+use super::provenance::{Digest, parsed};
 use super::response::Completion;
 use crate::review::disk;
 
@@ -76,5 +76,5 @@ impl Drop for Journal {
 
 fn replies(file: &File) -> io::Result<Vec<(Digest, Completion)>> {
     let lines = BufReader::new(file).split(b'\n');
-    lines.filter_map(|line| line.map(|line| serde_json::from_slice(&line).ok()).transpose()).collect()
+    lines.filter_map(|line| line.map(|line| parsed(&line)).transpose()).collect()
 }

@@ -3,10 +3,9 @@
 use anyhow::{Result, bail};
 use foldhash::{HashMap, HashSet};
 
-use super::digest::Digest;
 use super::plan::{Asker, Entry};
 use super::prompt::Subject;
-use super::provenance::Command;
+use super::provenance::{Command, Digest};
 use super::{Plan, Prompt, Sampling};
 use crate::analysis::{Study, counted};
 use crate::report::export;

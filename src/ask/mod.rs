@@ -5,7 +5,6 @@
 
 mod book;
 mod client;
-mod digest;
 mod drive;
 mod endpoint;
 pub mod experiment;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::de::IgnoredAny;
 
-use super::provenance::{Command, OwnRow};
+use super::provenance::{Command, OwnRow, parsed};
 use crate::review::disk;
 
 /// How the file ends.
@@ -48,7 +48,7 @@ impl Found {
             }
             let is_last = file.fill_buf().with_context(cannot)?.is_empty();
             // A power cut can leave zeros where the row should be.
-            let is_torn = || matches!(line[0], b'{' | 0) && serde_json::from_slice::<IgnoredAny>(&line).is_err();
+            let is_torn = || matches!(line[0], b'{' | 0) && parsed::<IgnoredAny>(&line).is_none();
             found.end = if line.ends_with(b"\n") { End::Clean } else { End::Open };
             match OwnRow::parse(&line, command) {
                 Some(row) => found.rows.push((number, row)),

@@ -3,9 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::client::Request;
-use super::digest::Digest;
 use super::prompt::{Prompt, Subject};
-use super::provenance::{self, Command, Provenance, Receipt};
+use super::provenance::{self, Command, Digest, Provenance, Receipt};
 use super::response::Completion;
 use super::{Sampling, ruling};
 use crate::run::{Grade, Judgement, Name, Reply, Row, Verdict};

@@ -1,13 +1,25 @@
 //! The field by which a command knows its own rows, and the calls that they already paid for.
 
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::digest::Digest;
 use super::response::Completion;
 use crate::run::labels;
 
 pub const FIELD: &str = "lastro";
+
+/// The name of a call or a row, made from its content. Outputs store it, so what goes into one cannot change.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Digest(Box<str>);
+
+impl Digest {
+    pub fn of(content: &impl Serialize) -> Self {
+        // Only a map with keys that are not text fails to serialize, and none is given.
+        let bytes = serde_json::to_vec(content).unwrap_or_default();
+        Self(format!("{:016x}", xxh3_64(&bytes)).into())
+    }
+}
 
 labels! {
     /// The command that wrote a row.
@@ -47,9 +59,7 @@ pub struct OwnRow {
 impl OwnRow {
     /// `None` unless this command wrote the line. An export of its rows keeps their provenance, and has a finding.
     pub fn parse(line: &[u8], command: Command) -> Option<Self> {
-        serde_json::from_slice(line)
-            .ok()
-            .filter(|row: &Self| row.provenance.command == command && row.finding.is_none())
+        parsed(line).filter(|row: &Self| row.provenance.command == command && row.finding.is_none())
     }
 
     pub fn replies(&self) -> impl Iterator<Item = (Digest, Completion)> {
@@ -61,4 +71,9 @@ impl OwnRow {
             Some((call.id.clone(), reply))
         })
     }
+}
+
+/// A stored line, unless it is torn or damaged.
+pub fn parsed<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
+    serde_json::from_str(str::from_utf8(line).ok()?).ok()
 }

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::digest::Digest;
 use super::plan::{Asker, Entry};
 use super::prompt::Subject;
-use super::provenance::Command;
+use super::provenance::{Command, Digest};
 use super::{Plan, Prompt, Sampling};
 use crate::analysis::counted;
 use crate::run::{AnswerIx, BlockIx, Name, Reply, Row, Run};

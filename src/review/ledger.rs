@@ -96,12 +96,12 @@ impl Ledger {
     /// With the reviews from the logs, and those in the run's rows.
     pub fn new(run: &Run, logged: Vec<Held>) -> Self {
         let mut ledger = Self::default();
-        ledger.add(run, logged.into_iter().chain(Held::in_rows(run, 0)));
+        ledger.add(run, logged.into_iter().chain(Held::in_rows(run, 0)).collect());
         ledger
     }
 
     /// Takes reviews in, passing over copies that add nothing, and gives an answer of each block that they affect.
-    pub fn add(&mut self, run: &Run, reviews: impl IntoIterator<Item = Held>) -> Vec<AnswerIx> {
+    pub fn add(&mut self, run: &Run, reviews: Vec<Held>) -> Vec<AnswerIx> {
         let (mut touched, known) = (Vec::new(), self.entries.len());
         for held in reviews {
             let Some(id) = held.review.id.filter(|_| held.review.target.is_some()) else { continue };

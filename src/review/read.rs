@@ -1,5 +1,6 @@
 //! Reading review logs. A damaged line costs only itself.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
@@ -61,18 +62,19 @@ pub(super) fn log(bytes: &mut dyn Read, path: &Path, home: Home, stored: &mut St
         (|cause: io::Error| Error::Read { path: path.to_owned(), cause }, Name::from(path.display().to_string()));
     for (line, bytes) in (1..).zip(BufReader::new(DecodeReaderBytes::new(bytes)).split(b'\n')) {
         let bytes = bytes.map_err(failed)?;
-        let bytes = bytes.trim_ascii();
-        if bytes.is_empty() {
+        let text = String::from_utf8_lossy(bytes.trim_ascii());
+        if text.is_empty() {
             continue;
         }
-        let message = match serde_json::from_slice::<Review>(bytes) {
+        let message = match serde_json::from_str::<Review>(&text) {
+            Ok(_) if matches!(text, Cow::Owned(_)) => "not a review: it is not in UTF-8".to_owned(),
             Ok(review) if review.id.is_some() && review.target.is_some() => {
                 stored.reviews.push(Held { review, home, stored_in: Some((name.clone(), Place::Line(line))) });
                 continue;
             }
             Ok(_) => "not a review: it has no \"id\" or no \"on\"".to_owned(),
-            Err(_) if is_conflict_marker(bytes) => "a conflict marker left by git; both sides were read".to_owned(),
-            Err(cause) => match version(bytes) {
+            Err(_) if is_conflict_marker(&text) => "a conflict marker left by git; both sides were read".to_owned(),
+            Err(cause) => match version(&text) {
                 Some(version) if version > u64::from(REVIEW_FORMAT) => {
                     return Err(Error::Newer { path: path.to_owned(), line, version });
                 }
@@ -86,11 +88,11 @@ pub(super) fn log(bytes: &mut dyn Read, path: &Path, home: Home, stored: &mut St
     Ok(())
 }
 
-fn is_conflict_marker(line: &[u8]) -> bool {
-    [b"<<<<<<<", b"=======", b">>>>>>>", b"|||||||"].iter().any(|marker| line.starts_with(*marker))
+fn is_conflict_marker(line: &str) -> bool {
+    ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| line.starts_with(marker))
 }
 
 /// Every format version keeps this one field, whatever becomes of the others.
-fn version(line: &[u8]) -> Option<u64> {
-    serde_json::from_slice::<serde_json::Value>(line).ok()?.get("version")?.as_u64()
+fn version(line: &str) -> Option<u64> {
+    serde_json::from_str::<serde_json::Value>(line).ok()?.get("version")?.as_u64()
 }

@@ -1,6 +1,5 @@
 //! The file of a run's experiments: a line that sets out each, then a line for each call as it ends.
 
-use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,24 +7,28 @@ use serde::{Deserialize, Serialize};
 
 use super::{Experiment, ExperimentId, Got};
 use crate::ask::output::hidden_beside;
+use crate::ask::provenance::parsed;
 use crate::review::disk;
 use crate::run::{BlockIx, Run};
 
 /// The version that this release writes, and the newest that it reads.
 const FORMAT: u32 = 1;
 
+/// It has an experiment or a call.
 #[derive(Serialize, Deserialize)]
-struct Line<'a> {
+struct Line {
     version: u32,
-    #[serde(flatten)]
-    event: Event<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    experiment: Option<Experiment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<Call>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Event<'a> {
-    Experiment(Cow<'a, Experiment>),
-    Call { experiment: ExperimentId, trial: usize, got: Cow<'a, Got> },
+struct Call {
+    experiment: ExperimentId,
+    trial: usize,
+    got: Got,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,17 +66,16 @@ impl Log {
         let bytes = if self.0.exists() { std::fs::read(&self.0)? } else { Vec::new() };
         let (mut experiments, mut unread) = (Vec::<Experiment>::new(), Vec::new());
         for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
-            match serde_json::from_slice(line).ok().filter(|line: &Line| line.version <= FORMAT).map(|line| line.event)
-            {
-                Some(Event::Experiment(experiment)) => experiments.push(experiment.into_owned()),
-                Some(Event::Call { experiment, trial, got }) => {
+            match parsed(line).filter(|line: &Line| line.version <= FORMAT) {
+                Some(Line { experiment: Some(experiment), .. }) => experiments.push(experiment),
+                Some(Line { call: Some(Call { experiment, trial, got }), .. }) => {
                     match experiments.iter_mut().rfind(|one| one.id == experiment) {
-                        Some(experiment) => experiment.take(trial, got.into_owned()),
+                        Some(experiment) => experiment.take(trial, got),
                         None => unread.push(number),
                     }
                 }
-                None if line.trim_ascii().is_empty() => {}
-                None => unread.push(number),
+                _ if line.trim_ascii().is_empty() => {}
+                _ => unread.push(number),
             }
         }
         Ok((experiments, unread))
@@ -81,17 +83,33 @@ impl Log {
 
     pub(super) fn begin(&self, experiment: &Experiment) -> io::Result<()> {
         std::fs::create_dir_all(crate::review::folders::parent(&self.0))?;
-        self.append(Event::Experiment(Cow::Borrowed(experiment)))
+        self.append(&Line { version: FORMAT, experiment: Some(experiment.clone()), call: None })
     }
 
     pub(super) fn add(&self, experiment: ExperimentId, trial: usize, got: &Got) -> io::Result<()> {
-        self.append(Event::Call { experiment, trial, got: Cow::Borrowed(got) })
+        self.append(&Line {
+            version: FORMAT,
+            experiment: None,
+            call: Some(Call { experiment, trial, got: got.clone() }),
+        })
     }
 
-    fn append(&self, event: Event) -> io::Result<()> {
+    fn append(&self, line: &Line) -> io::Result<()> {
         let file = disk::open_to_append(&self.0)?;
         disk::if_supported(file.lock())?;
-        disk::append(&file, &[serde_json::to_vec(&Line { version: FORMAT, event })?])?;
+        disk::append(&file, &[serde_json::to_vec(line)?])?;
         disk::sync(&file)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Line, parsed};
+
+    #[test]
+    fn each_released_line_is_written_as_it_was_read() {
+        for stored in include_str!("../../../tests/inspector/experiments-1.jsonl").lines() {
+            assert_eq!(serde_json::to_string(&parsed::<Line>(stored.as_bytes()).unwrap()).unwrap(), stored);
+        }
     }
 }

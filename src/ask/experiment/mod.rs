@@ -44,8 +44,8 @@ pub struct Experiment {
 
 /// One thing to find out, and how far that has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Trial {
-    #[serde(flatten)]
     pub task: Task,
     /// One for each call that has ended. They are stored on lines of their own.
     #[serde(skip)]
@@ -53,7 +53,7 @@ pub struct Trial {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(tag = "task", rename_all = "lowercase")]
+#[serde(tag = "task", rename_all = "lowercase", try_from = "StoredTask")]
 pub enum Task {
     Grade,
     /// An answer that the run has.
@@ -66,6 +66,28 @@ pub enum Task {
         model: Name,
         wording: Wording,
     },
+}
+
+/// Reading by the tag would compile serde's whole buffer of any content.
+#[derive(Deserialize)]
+struct StoredTask {
+    task: String,
+    model: Option<Name>,
+    answer: Option<String>,
+    wording: Option<Wording>,
+}
+
+impl TryFrom<StoredTask> for Task {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredTask) -> Result<Self, Self::Error> {
+        match (&*stored.task, stored.model, stored.answer, stored.wording) {
+            ("grade", ..) => Ok(Self::Grade),
+            ("judge", model, Some(answer), _) => Ok(Self::Judge { model, answer }),
+            ("replay", Some(model), _, Some(wording)) => Ok(Self::Replay { model, wording }),
+            _ => Err("not a task"),
+        }
+    }
 }
 
 /// What one call gave.

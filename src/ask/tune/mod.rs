@@ -17,7 +17,7 @@ use self::labels::Labelled;
 pub use self::notebook::{Interrupted, Notebook};
 use self::score::Said;
 use super::client::Request;
-use super::digest::Digest;
+use super::provenance::Digest;
 use super::response::Completion;
 use super::{Driver, Prompt, Sampling, ruling};
 use crate::analysis::{Study, counted};

@@ -8,11 +8,11 @@ use foldhash::{HashMap, HashSet};
 
 use crate::analysis::counted;
 use crate::ask::client::{Request, lock};
-use crate::ask::digest::Digest;
 use crate::ask::drive::Errands;
 use crate::ask::journal::Journal;
 use crate::ask::output::{Output, hidden_beside};
 use crate::ask::plan::{Outcome, unreadable};
+use crate::ask::provenance::Digest;
 use crate::ask::response::Completion;
 use crate::ask::{Driver, Ending};
 
