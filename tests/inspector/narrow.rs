@@ -59,3 +59,12 @@ fn one_key_shows_the_line_that_another_block_has() {
     terminal.shows("e see that line").assert_has(&["? 1 The rent is high."]);
     terminal.press("e").shows("Line 2 of the block for door").assert_has(&["Marta Quintela pays the rent."]);
 }
+
+#[test]
+fn advice_that_is_cut_names_the_key_that_shows_it_whole() {
+    let question = "Which colour did they paint the door, and why not another? ".repeat(2);
+    let folder = Folder::of([row(1, json!({"question": question, "has_answer": "no", "verdict": "wrong"}))]);
+    let mut terminal = desk::open(&folder, SMALL);
+    terminal.shows("… more: i").assert_lacks("delivered.");
+    terminal.press("i").shows("delivered.");
+}

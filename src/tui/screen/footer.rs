@@ -5,8 +5,9 @@ use tui_input::Input;
 
 use super::{answers, fields, hints};
 use crate::run::GoldFault;
-use crate::tui::action::Question;
+use crate::tui::action::{Action, Question, Topic};
 use crate::tui::canvas::{Canvas, Drawn, cells, padded, take_foot, take_left};
+use crate::tui::keys::key_for;
 use crate::tui::state::{App, Mode, Prompt, Screen};
 use crate::tui::text::{self, Styled};
 use crate::tui::theme::{Ink, Sign};
@@ -58,10 +59,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, sentence: &Sentence) {
         [_, run_on] if rows(&run_on) <= area.height.into() || rows(&sentence.message) == 1 => run_on,
         _ => sentence.message.clone(),
     };
-    if rows(&words) < area.height.into() && matches!((&app.screen, &app.mode), (Screen::Answers, Mode::Browsing)) {
+    let is_on_answers = matches!((&app.screen, &app.mode), (Screen::Answers, Mode::Browsing));
+    if is_on_answers && rows(&words) < area.height.into() {
         canvas.line(take_foot(&mut area, 1), &legend(&canvas.drawn, width));
     }
     canvas.paragraph(area, &words);
+    let (why, is_cut) = (Action::Read(Topic::Why), rows(&words) > area.height.into());
+    if is_on_answers && is_cut && sentence.message.is_empty() && app.refusal(why).is_none() {
+        let mut rest = Styled::of(format!("… {}: ", t!("more¦rows")), Ink::Muted);
+        canvas.line_right(take_foot(&mut area, 1), rest.button(key_for(why), Ink::Accent, why));
+    }
 }
 
 /// Names the marks that are on screen, as far as they fit.
