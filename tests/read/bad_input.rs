@@ -1,5 +1,7 @@
 //! What cannot be read is named, and costs nothing else.
 
+use std::io::{Cursor, Write};
+
 use serde_json::{Value, json};
 
 use crate::folder::{assert_has, assert_says};
@@ -81,4 +83,32 @@ fn limits_are_named() {
     assert_says(&refusal("run.jsonl.gz", [gzipped(b"{\"question\": \""), endless].concat()), "limit of 128 MB");
     assert_says(&refusal("run.json", format!("[{}1]", "1,".repeat(5_000_000))), "limit of 5000000 items");
     assert_says(&refusal("run.json", "[".repeat(100_000)), "limit of 128 levels");
+}
+
+/// An Inspect log with these samples.
+fn log(samples: &[&[u8]]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let samples = samples.iter().enumerate().map(|(n, text)| (format!("samples/{n}.json"), *text));
+    for (name, text) in [("header.json".to_owned(), &b"{}"[..])].into_iter().chain(samples) {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_logs_first_sample_costs_only_itself() {
+    let sample = br#"{"epoch": 1, "input": "Who?", "target": "Ana", "output": {"completion": "Ana"}, "scores": {}}"#;
+    assert_eq!(opened("run.eval", log(&[b"\xff", sample])), (json!(1), json!([null])));
+    assert_says(&refusal("run.eval", log(&[])), "no answers");
+}
+
+#[test]
+fn a_sheet_with_no_readable_row_is_reported_beside_one_that_opens() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet().write_row_matrix(0, 0, [["question", "answer"], ["Who?", "Ana"]]).unwrap();
+    book.add_worksheet().write_row_matrix(0, 0, [["query", "response"], ["", "Bia"]]).unwrap();
+    let ran = holding("run.xlsx", book.save_to_buffer().unwrap()).lastro(&["export", "run.xlsx"]);
+    assert_says(&ran.out, "Ana");
+    assert_says(&ran.err, "sheet Sheet2, row 2: the row has no \"query\"");
 }

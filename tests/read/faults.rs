@@ -171,3 +171,26 @@ fn reviews_in_format_1_outlive_each_correction() {
         }
     }
 }
+
+#[test]
+fn an_empty_error_beside_a_vote_is_no_failure() {
+    let row =
+        |error| json!({"question": "Fee?", "answer": "9", "verdicts": [{"judge": "big", "score": 1, "error": error}]});
+    let found = rows(&Folder::of([json!(""), json!(false), json!("timeout")].map(row)), &["run.jsonl"]);
+    assert_eq!(verdicts(&found), "rr-");
+    assert_eq!(
+        [&found[1]["verdicts"][0]["reason"], &found[2]["verdicts"][0]["reason"]],
+        [&Value::Null, &json!("timeout")]
+    );
+}
+
+#[test]
+fn wide_objects_hide_no_field_after_them() {
+    let wide = Value::from_iter((0..2_100).map(|n| (format!("d{n}"), 1)));
+    let mut row = json!({"question": "Fee?", "answer": "7", "ranks": wide, "eval": {"correct": false}});
+    for key in ["sizes", "offsets", "lengths", "counts"] {
+        row[key] = wide.clone();
+    }
+    row["expected"] = json!("9");
+    assert_has(&rows_of("run.jsonl", row.to_string()), json!([{"gold": "9", "finding": {"verdict": "wrong"}}]));
+}

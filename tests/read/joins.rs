@@ -173,3 +173,26 @@ fn a_second_run_is_never_taken_for_the_gold() {
         .and("b.jsonl", [row("answer", "Rui", "Rui has the desk.")]);
     assert_has(&crate::pooled_rows(&folder, &["run.jsonl", "b.jsonl"]), json!([{"answer": "Ana"}, {"answer": "Rui"}]));
 }
+
+#[test]
+fn a_question_from_the_data_set_leaves_the_rows_history() {
+    let run = [json!({"id": "q1", "prediction": "In May.", "history": [{"role": "user", "content": "Hello"}]})];
+    let found = rows(&Folder::of(run).and("set.jsonl", questions()), &["run.jsonl", "--dataset", "set.jsonl"]);
+    assert_has(&found, json!([{"question": "When is the fee due?", "history": [{"content": "Hello"}]}]));
+}
+
+#[test]
+fn a_tables_id_with_a_decimal_point_finds_its_partner() {
+    let folder = holding("run.csv", "question_id,prediction\n7.0,Ana\n");
+    let folder = folder.and("set.jsonl", [json!({"question_id": 7, "question": "Who?", "answer": "Rui"})]);
+    assert_has(&rows(&folder, &["run.csv", "--dataset", "set.jsonl"]), json!([{"question": "Who?", "gold": "Rui"}]));
+}
+
+#[test]
+fn a_bad_line_of_a_data_set_is_named() {
+    let folder = answers(|n| ("id", json!(format!("q{}", n + 1))));
+    folder.append("set.jsonl", "{\"id\": \"q3\", \"quest\n");
+    let ran = folder.lastro(&["report", "run.jsonl", "--dataset", "set.jsonl"]);
+    assert_eq!(ran.code, 2);
+    assert_says(&ran.err, "its data set set.jsonl, line 3");
+}

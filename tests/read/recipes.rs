@@ -58,6 +58,13 @@ fn a_saved_recipe_holds_for_its_file_only_and_flags_override_it() {
 }
 
 #[test]
+fn an_offered_recipe_is_named_fit_for_a_shell() {
+    let folder = Folder::of([row(1)]).and("last night.jsonl", [row(2)]);
+    folder.out(&["fields", "last night.jsonl", "--map", "gold=tenant", "--save"]);
+    assert_says(&warned(&folder, &["run.jsonl"]).1, "--recipe-from 'last night.jsonl'");
+}
+
+#[test]
 fn a_saved_recipe_keeps_its_judge_and_its_data_set() {
     let folder = Folder::of([]).and(
         "runs/a.jsonl",
@@ -98,7 +105,10 @@ fn a_recipe_that_no_longer_fits_or_cannot_be_read_is_never_passed_over_in_silenc
     folder.out(&["fields", "run.jsonl", "--map", "gold=tenant", "--save"]);
     folder.write("run.jsonl", &row(1).to_string().replace("tenant", "lodger"));
     assert_says(&warned(&folder, &["run.jsonl"]).1, "the saved recipe reads \"tenant\", which the file no longer has");
-    for (text, why) in [("{\"version\": 2}", "format version 2"), ("{\"version\": 1, \"reci", "is damaged")] {
+    let hollow = r#"{"version": 1, "recipes": [{"plans": [{"slots": [["question", []]]}]}]}"#;
+    for (text, why) in
+        [(hollow, "with no field"), ("{\"version\": 2}", "format version 2"), ("{\"version\": 1, \"reci", "is damaged")]
+    {
         folder.write("run.jsonl.reviews/recipe.json", text);
         let ran = folder.lastro(&["fields", "run.jsonl", "--save"]);
         assert_eq!((ran.code, folder.read("run.jsonl.reviews/recipe.json").as_str()), (2, text));

@@ -166,3 +166,12 @@ fn a_trace_that_loops_over_questions_has_an_answer_for_each_and_none_from_its_ju
         json!([{"answer": "Ana", "model": "small", "context": ["Ana has desk 1."]}, {"answer": "Rui", "context": null}]),
     );
 }
+
+#[test]
+fn the_model_under_a_langfuse_evaluator_is_not_the_one_that_answered() {
+    let step = |id: &str, parent: Option<&str>, kind: &str| json!({"id": id, "traceId": "t", "parentObservationId": parent, "type": kind, "model": id});
+    let steps =
+        [step("small", None, "GENERATION"), step("e", None, "EVALUATOR"), step("judge", Some("e"), "GENERATION")];
+    let trace = json!({"id": "t", "htmlPath": "/t", "input": "Who?", "output": "Ana", "observations": steps});
+    assert_has(&crate::rows_of("run.jsonl", trace.to_string()), json!([{"answer": "Ana", "model": "small"}]));
+}

@@ -190,15 +190,19 @@ fn set(
     let is_list = raw.get().starts_with('[');
     match role {
         Role::Question => {
-            let chat = if is_list { scalar::question(&value()?) } else { None };
-            let (question, history) = chat.map_or((scalar::text(raw)?.unwrap_or_default(), Vec::new()), |chat| chat);
-            (row.question, row.history, found.question) = (question, history, true);
+            (row.question, found.question) = (scalar::text(raw)?.unwrap_or_default(), true);
+            if is_list && let Some((question, history)) = scalar::question(&value()?) {
+                row.question = question;
+                if !history.is_empty() {
+                    row.history = history;
+                }
+            }
         }
         Role::Answer if is_list => found.answer = scalar::answer(&value()?).or(scalar::text(raw)?),
         Role::Answer => found.answer = scalar::text(raw)?,
         Role::Gold => row.gold = scalar::gold(raw)?,
-        Role::Error => found.error = failure(&value()?),
-        Role::JudgeError => found.judge_error = failure(&value()?),
+        Role::Error => found.error = scalar::failure(&value()?),
+        Role::JudgeError => found.judge_error = scalar::failure(&value()?),
         Role::Reason => found.reason = said()?,
         Role::Judge => found.judge = batch.name(raw)?,
         Role::Case => row.case = said()?,
@@ -224,14 +228,4 @@ fn set(
         Role::Context | Role::Verdict | Role::Rows => {}
     }
     Ok(Ok(()))
-}
-
-/// The message of an error field, if it reports one.
-fn failure(value: &Value) -> Option<String> {
-    let message = scalar::said(value.get("message").unwrap_or(value))?;
-    match message.to_lowercase().as_str() {
-        "false" | "falso" | "none" | "null" | "nan" | "0" | "[]" | "{}" => None,
-        "true" => Some("the call failed".to_owned()),
-        _ => Some(message),
-    }
 }

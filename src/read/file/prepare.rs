@@ -12,7 +12,7 @@ use crate::read::apply::{Layout, Origin};
 use crate::read::doubts::Facts;
 use crate::read::error::Fault;
 use crate::read::infer::keys::Warrant;
-use crate::read::infer::{Header, Names, Profile, is_header, lists};
+use crate::read::infer::{Header, Names, Profile, for_a_shell, is_header, lists};
 use crate::read::json::Object;
 use crate::read::options::{Choices, Options};
 use crate::read::path::Path as FieldPath;
@@ -95,7 +95,8 @@ pub fn prepare(path: Option<&Path>, options: &Options, shelf: &mut Shelf) -> Res
 }
 
 fn offered(other: &Path) -> String {
-    format!("{0} has the same fields and a saved recipe; take it with --recipe-from {0}", other.display())
+    let other = other.display().to_string();
+    format!("{other} has the same fields and a saved recipe; take it with --recipe-from {}", for_a_shell(other.clone()))
 }
 
 impl Preparing<'_> {

@@ -13,7 +13,7 @@ use crate::read::json::{self, Object};
 use crate::read::options::{Choices, Options};
 use crate::read::preset;
 use crate::read::recipe::{Partner, Recipe, store};
-use crate::read::source::{self, Kept, List, Opening, Records, Unread, sample};
+use crate::read::source::{self, Kept, List, Opening, Shape, Unread, sample};
 use crate::review::folders;
 
 /// A field larger than this is left out of a partner, unless its name could give it a role.
@@ -85,15 +85,15 @@ fn load(path: &Path, options: &Options) -> Result<Stock, Fault> {
         source::open(Some(path), &Opening { encoding: options.encoding, is_live: false, hints: &hints })?;
     contents.gather()?;
     let mut family = lists::families(contents.lists, None)?.into_iter().next().ok_or(Fault::Empty)?;
-    for list in &family {
-        // A partner that is silently missing would leave its row without a gold.
-        if let Some((place, Err(why))) =
-            (0..list.records.count()).map(|at| list.records.get(at)).find(|(_, record)| record.is_err())
-        {
-            return Err(match why {
-                Unread::Bad(message) => Fault::Broken(place, message),
-                Unread::Encoding => Fault::Encoding(place),
-            });
+    // A partner that is silently missing would leave its row without a gold.
+    for (place, record) in family.iter().flat_map(|list| list.records.all()) {
+        match record {
+            Err(Unread::Bad(message)) => return Err(Fault::Broken(place, message)),
+            Err(Unread::Encoding) => return Err(Fault::Encoding(place)),
+            Ok(Some(line)) if contents.shape == Shape::Lines => {
+                Object::parse(&json::mended(&line)).map_err(|error| Fault::Broken(place, json::explain(&error)))?;
+            }
+            Ok(_) => {}
         }
     }
     reshape(&mut family);
@@ -108,7 +108,7 @@ pub fn first_records(family: &[List]) -> Profile {
 pub fn reshape(family: &mut Vec<List>) -> Option<&'static str> {
     let reshape = preset::reshape_for(&first_records(family))?;
     let (mut parsed, mut flat) = (Vec::new(), Kept::default());
-    for (place, record) in family.iter().flat_map(|list| (0..list.records.count()).map(|at| list.records.get(at))) {
+    for (place, record) in family.iter().flat_map(|list| list.records.all()) {
         let value = |text: &str| {
             serde_json::from_str::<Value>(&json::mended(text)).map_err(|error| Unread::Bad(json::explain(&error)))
         };
@@ -119,6 +119,6 @@ pub fn reshape(family: &mut Vec<List>) -> Option<&'static str> {
     }
     flat.0.extend((reshape.flatten)(parsed).into_iter().map(|(place, record)| (place, Ok(record.to_string()))));
     family.truncate(1);
-    family[0].records = Arc::new(flat) as Arc<dyn Records>;
+    family[0].records = Arc::new(flat);
     Some(reshape.name)
 }

@@ -13,12 +13,14 @@ pub enum Impasse {
     NoSuchField(Role, String),
 }
 
-/// The flag that reads this field as the role, fit for a shell.
-pub fn flag(role: Role, path: impl ToString) -> String {
-    match path.to_string() {
-        path if path.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) => format!("--map {role}={path}"),
-        path => format!("--map '{role}={}'", path.replace('\'', r"'\''")),
-    }
+/// The flag that reads this field as the role.
+pub fn flag(role: Role, path: &Path) -> String {
+    format!("--map {}", for_a_shell(format!("{role}={path}")))
+}
+
+pub fn for_a_shell(argument: String) -> String {
+    let is_plain = argument.chars().all(|c| c.is_alphanumeric() || "._-=/".contains(c));
+    if is_plain { argument } else { format!("'{}'", argument.replace('\'', r"'\''")) }
 }
 
 impl Impasse {

@@ -1,5 +1,7 @@
 //! The fields of a file's first records, with a glimpse of their values.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 use serde_json::Value;
 
@@ -10,7 +12,10 @@ use crate::read::path::Path;
 use crate::read::spell::scalar;
 
 const DEPTH: usize = 4;
+/// Nested fields are listed up to this number, and those at the top up to twice that.
 const FIELDS: usize = 2_000;
+/// One wide object, such as a map by id, must leave room for the fields after it.
+const FIELDS_OF_ONE: usize = FIELDS / 4;
 
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -102,13 +107,17 @@ impl Profile {
     }
 
     fn walk(&mut self, around: &Path, object: &Value) {
-        for (key, value) in object.as_object().into_iter().flatten() {
+        let (room, width) = if around.keys().is_empty() { (2 * FIELDS, usize::MAX) } else { (FIELDS, FIELDS_OF_ONE) };
+        for (key, value) in object.as_object().into_iter().flatten().take(width) {
             let path = around.join(key);
-            let at = *self.positions.entry(path.keys().join("\0")).or_insert(self.fields.len());
-            if at == self.fields.len() && at < FIELDS {
-                self.fields.push(Field::new(path.clone()));
-            }
-            let Some(field) = self.fields.get_mut(at) else { return };
+            let field = match self.positions.entry(path.keys().join("\0")) {
+                Entry::Occupied(at) => &mut self.fields[*at.get()],
+                Entry::Vacant(_) if self.fields.len() >= room => continue,
+                Entry::Vacant(at) => {
+                    at.insert(self.fields.len());
+                    self.fields.push_mut(Field::new(path.clone()))
+                }
+            };
             field.add(self.records.len(), value);
             if path.keys().len() < DEPTH {
                 self.walk(&path, value);

@@ -14,7 +14,7 @@ use crate::read::options::Options;
 use crate::read::recipe::{Plan, Role, store};
 use crate::read::source::Resume;
 use crate::read::walk::{self, Entry, Kind};
-use crate::run::{AnswerIx, Run, Skipped, SourceIx};
+use crate::run::{AnswerIx, Run, Skipped, Source, SourceIx};
 
 /// The records of a file that a preview reads.
 const PREVIEWED: usize = 200;
@@ -160,7 +160,7 @@ impl Follower {
         out: &mut dyn FnMut(Addition),
     ) -> Result<State, Error> {
         let (path, before) = (entry.path.as_deref(), self.facts.len());
-        let label = crate::run::Source::new(entry.path.clone()).label();
+        let label = Source::new(entry.path.clone()).label();
         let refusal = match prepared.map(|prepared| self.pour(path, prepared, out)) {
             Ok(Ok(state)) => return Ok(state),
             Ok(Err(fault)) => fault.into(),
@@ -202,8 +202,8 @@ impl Follower {
         mut prepared: Prepared,
         out: &mut dyn FnMut(Addition),
     ) -> Result<State, Fault> {
-        let (mut flow, mut outcome) =
-            (prepared.flow.take().filter(|_| self.purpose != Purpose::Preview), Err(Fault::Empty));
+        let mut flow = prepared.flow.take().filter(|_| self.purpose != Purpose::Preview);
+        let (mut state, mut faults) = (None, Vec::new());
         for part in &prepared.parts {
             let (source, header) = (SourceIx::new(self.facts.len()), &part.lists[0].0);
             let mut sink = Sink::new(path, source, out);
@@ -222,12 +222,17 @@ impl Follower {
                     survey.source = Some(source);
                     self.surveys.push(survey);
                 }
-                outcome = Ok(self.state(source, path, (&part.reader, header), poured?));
-            } else if outcome.is_err() {
-                outcome = poured.and(Err(sink.why_empty()));
+                state = Some(self.state(source, path, (&part.reader, header), poured?));
+            } else {
+                faults.push(poured.err().unwrap_or_else(|| sink.why_empty()));
             }
         }
-        outcome
+        let state = state.ok_or_else(|| faults.pop().unwrap_or(Fault::Empty))?;
+        // A sheet with nothing readable, beside one that gave rows.
+        for fault in faults.into_iter().filter(|fault| !matches!(fault, Fault::Empty)) {
+            out(Addition::Problem(fault.into_problem(Source::new(path.map(Path::to_owned)).label())));
+        }
+        Ok(state)
     }
 
     fn state(

@@ -161,6 +161,7 @@ pub fn of_langfuse(records: Records) -> Records {
     flatten(records, |row| {
         let observation = |one: &Value, is_under_a_trace: bool| Span {
             trace: said(first(one, &["traceId", "id"])),
+            id: one.get("traceId").map(|_| one["id"].clone()).into(),
             has_parent: is_under_a_trace || said(&one["parentObservationId"]).is_some(),
             parent: one["parentObservationId"].clone(),
             start: said(first(one, &["startTime", "timestamp"])).unwrap_or_default(),

@@ -33,6 +33,7 @@ impl Kind {
 #[derive(Default)]
 pub struct Span {
     pub trace: Option<String>,
+    /// Null for one that stands for its whole trace.
     pub id: Value,
     pub has_parent: bool,
     pub parent: Value,
@@ -100,7 +101,7 @@ fn answers((place, spans): Placed<Vec<Span>>) -> Vec<Placed<Vec<Span>>> {
             .then(|| above().filter(is_a_chain).last().map(|at| spans[at].id.to_string()))
     };
     let chains = Vec::from_iter((0..spans.len()).map(chain_of));
-    let has_root = spans.iter().any(|span| !span.has_parent && !span.input.is_null());
+    let has_root = spans.iter().any(|span| !span.has_parent && (span.id.is_null() || !span.input.is_null()));
     let is_one = has_root || HashSet::from_iter(chains.iter().flatten().flatten()).len() < 2;
     let kept = chains.into_iter().zip(spans).filter_map(|(chain, span)| Some((place.clone(), (chain?, span))));
     let kept = Vec::from_iter(kept.filter(|(_, (chain, _))| is_one || chain.is_some()));

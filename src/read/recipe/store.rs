@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::plan::Plan;
 use super::whole::{Partner, Recipe};
 use crate::read::error::Fault;
 use crate::review::{disk, folders};
@@ -44,9 +45,10 @@ pub fn find(file: &Path, reviews: Option<&Path>) -> Result<Option<(PathBuf, Vec<
             )));
         }
         let Stored { mut recipes, .. } = serde_json::from_value(stored).map_err(damaged)?;
-        let plans = || recipes.iter().flat_map(|recipe| &recipe.plans);
-        let is_hollow = plans().flat_map(|plan| &plan.panel).any(|judge| judge.votes.is_empty());
-        if is_hollow || recipes.iter().any(|recipe| recipe.plans.is_empty()) {
+        let is_hollow = |plan: &Plan| {
+            plan.panel.iter().any(|judge| judge.votes.is_empty()) || plan.paths().any(|path| path.keys().is_empty())
+        };
+        if recipes.iter().any(|recipe| recipe.plans.is_empty() || recipe.plans.iter().any(is_hollow)) {
             return Err(refuse("has a plan or a judge with no field; mend it, or delete it and save another".into()));
         }
         move_data_sets(&mut recipes, |path| home(file).join(path));

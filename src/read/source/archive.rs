@@ -45,12 +45,15 @@ pub fn open(mut input: Input, _: &Opening) -> Result<Contents, Fault> {
         return Err(Fault::NotARun("this archive is neither an Inspect log nor a workbook; unpack it".into()));
     };
     let is_sample = |name: &String| name.starts_with("samples/") && name.ends_with(".json");
-    let samples = zip.file_names().flatten().map(String::from).filter(is_sample).collect();
+    let samples = Vec::from_iter(zip.file_names().flatten().map(String::from).filter(is_sample));
+    if samples.is_empty() {
+        return Err(Fault::Empty);
+    }
     let log = Arc::new(Log { zip, samples, unpacked: AtomicU64::new(0) });
     let broken = |message| Fault::Broken(Place::Member(name.into()), message);
     let header = json::mended(&log.member(name).map_err(broken)?).into_owned();
     let header = Object::parse(&header).map_err(|error| broken(json::explain(&error)))?;
-    let first = sample(log.samples.iter().take(32).map_while(|name| log.member(name).ok()));
+    let first = sample(log.samples.iter().take(32).filter_map(|name| log.member(name).ok()));
     let mut contents = Contents::flowing("log", Shape::Log, first, Members { log, range: 0..0, size });
     contents.lists[0].around = Some(locate::settings(&header, &Path::default(), None));
     Ok(contents)

@@ -34,9 +34,13 @@ pub trait Records: Send + Sync {
 }
 
 impl dyn Records + '_ {
+    pub fn all(&self) -> impl Iterator<Item = (Place, Record<'_>)> {
+        (0..self.count()).map(|at| self.get(at))
+    }
+
     /// The ones that can be read.
     pub fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        (0..self.count()).filter_map(|at| self.get(at).1.ok().flatten())
+        self.all().filter_map(|(_, record)| record.ok().flatten())
     }
 }
 
@@ -51,7 +55,7 @@ impl Kept {
 
     pub fn extend(&mut self, records: &dyn Records) {
         let own = |(place, record): (Place, Record)| Some((place, record.transpose()?.map(Cow::into_owned)));
-        self.0.extend((0..records.count()).filter_map(|at| own(records.get(at))));
+        self.0.extend(records.all().filter_map(own));
     }
 }
 

@@ -66,6 +66,16 @@ pub fn quoted(value: &Value) -> String {
     if text.len() > 60 { format!("{}…", &text[..text.floor_char_boundary(60)]) } else { text }
 }
 
+/// The message of an error field, if it reports one.
+pub fn failure(value: &Value) -> Option<String> {
+    let message = said(value.get("message").unwrap_or(value))?;
+    match message.to_lowercase().as_str() {
+        "false" | "falso" | "none" | "null" | "nan" | "0" | "[]" | "{}" => None,
+        "true" => Some("the call failed".to_owned()),
+        _ => Some(message),
+    }
+}
+
 pub fn is_wording(value: &Value) -> bool {
     value.is_array() || (value.is_string() && number(value).is_none())
 }

@@ -85,10 +85,11 @@ impl Votes {
             }
             Value::Object(fields) => {
                 let judge = judge_of(value).map_or_else(|| judge.clone(), Name::from);
+                let error = scalar::failure(&value["error"]);
                 // A native vote with a null verdict is unjudged, whatever its score.
-                let mark = fields.get("verdict").or_else(|| first(value, MARKS).filter(|_| value["error"].is_null()));
+                let mark = fields.get("verdict").or_else(|| first(value, MARKS).filter(|_| error.is_none()));
                 let vote = self.one(judge, mark.unwrap_or(&Value::Null), scale.or_own(&value["threshold"]));
-                vote.reason = first(value, REASONS).or(fields.get("error")).and_then(scalar::text_of);
+                vote.reason = first(value, REASONS).and_then(scalar::text_of).or(error);
                 vote.score = scalar::number(&value["score"]).or(vote.score);
                 vote.against = value["against"].as_str().map(Name::from);
             }
