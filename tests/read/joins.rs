@@ -196,3 +196,32 @@ fn a_bad_line_of_a_data_set_is_named() {
     assert_eq!(ran.code, 2);
     assert_says(&ran.err, "its data set set.jsonl, line 3");
 }
+
+#[test]
+fn squads_predictions_get_their_questions_golds_and_paragraphs() {
+    let paragraph = |id, question, gold, text| json!({"context": text, "qas": [{"id": id, "question": question, "answers": [{"text": gold, "answer_start": 0}]}]});
+    let paragraphs =
+        [paragraph("a1", "Who?", "Ana", "Ana has the desk."), paragraph("b2", "Where?", "Rio", "Rio it is.")];
+    let folder = holding("run.json", r#"{"b2": "Lima", "a1": "Ana"}"#);
+    folder.write(
+        "dev.json",
+        &json!({"version": "1.1", "data": [{"title": "Desks", "paragraphs": paragraphs}]}).to_string(),
+    );
+    let expected = json!([
+        {"question": "Where?", "gold": "Rio", "context": "Rio it is.", "answer": "Lima"},
+        {"question": "Who?", "gold": "Ana", "context": "Ana has the desk.", "answer": "Ana"},
+    ]);
+    folder.out(&["fields", "run.json", "--dataset", "dev.json", "--save"]);
+    assert_has(&rows(&folder, &["run.json"]), expected);
+    folder.write("settings.json", r#"{"theme": "dark", "mode": "fast"}"#);
+    assert_eq!(folder.lastro(&["report", "settings.json", "--dataset", "dev.json"]).code, 2);
+}
+
+#[test]
+fn ids_may_be_the_keys_of_an_object_on_both_sides() {
+    let keyed = |mut one: Value| (one.as_object_mut().unwrap().remove("id").unwrap().as_str().unwrap().to_owned(), one);
+    let run = json!({"q1": {"prediction": "On the 13th."}, "q2": {"prediction": "Hall B."}});
+    let folder = holding("run.json", run.to_string());
+    folder.write("set.json", &Value::from_iter(questions().into_iter().map(keyed)).to_string());
+    assert_has(&rows(&folder, &["run.json", "--dataset", "set.json"]), joined());
+}

@@ -77,6 +77,17 @@ pub fn prepare(path: Option<&Path>, options: &Options, shelf: &mut Shelf) -> Res
             outcome = preparing.parts();
         }
     }
+    // Any file of settings looks like a map by id, so it counts as one only if a data set knows the ids.
+    if outcome.is_err()
+        && preparing.contents.shape == Shape::Document
+        && !(options.datasets.is_empty() && preparing.saved.is_empty())
+        && let Some(list) = lists::by_id(&preparing.contents.lists)
+    {
+        preparing.contents.lists = vec![list];
+        let is_joined =
+            |parts: &Vec<Part>| parts[0].facts().recipe.joins.iter().any(|join| matches!(join.key, Key::Fields(_)));
+        outcome = preparing.parts().ok().filter(is_joined).map_or(outcome, Ok);
+    }
     let mut lists: Vec<String> =
         preparing.contents.lists.iter().map(|list| list.path.shown()).filter(|list| !list.is_empty()).collect();
     lists.dedup();

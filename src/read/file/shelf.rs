@@ -12,7 +12,7 @@ use crate::read::infer::{Name, Names, Profile, lists};
 use crate::read::json::{self, Object};
 use crate::read::options::{Choices, Options};
 use crate::read::preset;
-use crate::read::recipe::{Partner, Recipe, store};
+use crate::read::recipe::{Partner, Recipe, Role, store};
 use crate::read::source::{self, Kept, List, Opening, Shape, Unread, sample};
 use crate::review::folders;
 
@@ -30,17 +30,32 @@ pub struct Stock {
 
 impl Stock {
     pub fn of(partner: Partner, warrant: Warrant, lists: &[List]) -> Self {
-        // LongMemEval keeps a whole history beside each question.
-        let trimmed = |record: &str| {
-            let record = json::mended(record);
-            let mut fields = Object::parse(&record).ok()?;
-            fields.0.retain(|(key, value)| value.get().len() < BULK || Name::of(key).may_have_a_role());
-            Some(fields.to_json())
-        };
-        let records: Vec<String> =
-            lists.iter().flat_map(|list| list.records.texts()).filter_map(|record| trimmed(&record)).collect();
+        let records: Vec<String> = lists.iter().flat_map(as_partners).collect();
         Self { partner, warrant, profile: Arc::new(Profile::of(sample(&records))), records: Arc::new(records) }
     }
+}
+
+/// Each record with what its place says of it, and without what no row could use.
+fn as_partners(list: &List) -> Vec<String> {
+    // SQuAD keeps a paragraph beside the list of its questions.
+    let holder = list.around.as_ref().filter(|holder| holder.path.keys().last().is_some_and(|key| key == "[]"));
+    let mut shared = holder.and_then(|holder| Object::parse(&holder.fields).ok()).unwrap_or_default();
+    shared.0.retain(|(key, value)| value.get().starts_with('"') && Name::of(key).is_plainly_a_block());
+    let mut lacks_ids = None;
+    let partner = |at: usize| {
+        let record = list.records.get(at).1.ok()??;
+        let record = json::mended(&record);
+        let mut fields = Object::parse(&record).ok()?;
+        // LongMemEval keeps a whole history beside each question.
+        fields.0.retain(|(key, value)| value.get().len() < BULK || Name::of(key).may_have_a_role());
+        let is_needed = || fields.0.iter().all(|(key, _)| !Name::of(key).suggests(Role::Case));
+        let id = list.keys.get(at).filter(|_| *lacks_ids.get_or_insert_with(is_needed)).map(|key| json::string(key));
+        let all = shared.0.iter().filter(|(key, _)| !fields.has(key)).chain(&fields.0);
+        Some(json::object(
+            id.as_deref().map(|id| ("id", id)).into_iter().chain(all.map(|(key, value)| (&**key, value.get()))),
+        ))
+    };
+    (0..list.records.count()).filter_map(partner).collect()
 }
 
 #[derive(Default)]
@@ -119,6 +134,6 @@ pub fn reshape(family: &mut Vec<List>) -> Option<&'static str> {
     }
     flat.0.extend((reshape.flatten)(parsed).into_iter().map(|(place, record)| (place, Ok(record.to_string()))));
     family.truncate(1);
-    family[0].records = Arc::new(flat);
+    (family[0].records, family[0].keys) = (Arc::new(flat), Arc::default());
     Some(reshape.name)
 }

@@ -1,13 +1,15 @@
 //! Which of a document's lists make up the run.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use foldhash::HashSet;
+use serde_json::value::RawValue;
 
 use crate::read::error::Fault;
-use crate::read::json::Object;
+use crate::read::json::{self, Object};
 use crate::read::path::Path;
-use crate::read::source::{Likeness, List};
+use crate::read::source::{Kept, Likeness, List};
 use crate::read::spell::words::words;
 
 /// Whether a file or a list is called something like "gold" or "questions".
@@ -20,6 +22,17 @@ pub fn is_named_as_a_data_set(name: &str) -> bool {
 pub fn are_of_two_kinds(one: &List, other: &List) -> bool {
     let is_one = |list: &List| is_named_as_a_data_set(&list.path.shown());
     is_one(one) != is_one(other)
+}
+
+/// The rows of a document that is only a map from ids to answers, or to objects that hold them.
+pub fn by_id(lists: &[List]) -> Option<List> {
+    let [whole] = lists else { return None };
+    let text = whole.records.texts().next().filter(|_| whole.path.keys().is_empty() && whole.records.count() == 1)?;
+    let row = |(id, value): &(Cow<str>, &RawValue)| {
+        let (id, fields) = (json::string(id), Object::of(value).map_or(vec![("answer".into(), *value)], |row| row.0));
+        json::object([("id", id.as_str())].into_iter().chain(fields.iter().map(|(key, value)| (&**key, value.get()))))
+    };
+    Some(List::of_rows(Path::default(), Kept::of(Object::parse(&text).ok()?.0.iter().map(row))))
 }
 
 /// Lists that are as deep as one another and have much the same fields, the likeliest family first.

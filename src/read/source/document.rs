@@ -95,12 +95,12 @@ fn list(group: Group, text: &str, at: impl FnOnce(Vec<Range<usize>>) -> Arc<dyn 
         let start = record.as_ptr().addr() - text.as_ptr().addr();
         Some(start..start + record.len())
     };
-    let Group { path, around, records, likeness } = group;
+    let Group { path, around, records, keys, likeness } = group;
     let records = match records.iter().map(place).collect() {
         Some(places) => at(places),
         None => Arc::new(Kept::of(records.into_iter().map(Cow::into_owned))),
     };
-    List { path, around, records, likeness }
+    List { path, around, records, keys: keys.into(), likeness }
 }
 
 /// `size` is that of the whole document.
@@ -112,7 +112,13 @@ fn locate<'a>(text: &'a str, size: u64, opening: &Opening) -> serde_json::Result
         return Err(error);
     }
     let (mut locator, root) = (Locator::new(opening.hints), Path::default());
-    let whole = |likeness| Group { path: Path::default(), around: None, records: vec![text.into()], likeness };
+    let whole = |likeness| Group {
+        path: Path::default(),
+        around: None,
+        records: vec![text.into()],
+        keys: Vec::new(),
+        likeness,
+    };
     let is_one_of_several = |error: &serde_json::Error| error.to_string().starts_with("trailing characters");
     if text.trim_start().starts_with('[') {
         locator.list(json::list(text)?, &root, None);

@@ -24,6 +24,7 @@ pub struct Group<'a> {
     pub path: Path,
     pub around: Option<Arc<Settings>>,
     pub records: Vec<Cow<'a, str>>,
+    pub keys: Vec<String>,
     pub likeness: Likeness,
 }
 
@@ -78,20 +79,22 @@ impl<'a, 'o> Locator<'a, 'o> {
         }
         if let Some(likeness) = likeness {
             let records = items.into_iter().map(|item| item.get().into()).collect();
-            self.groups.push(Group { path, around: around.cloned(), records, likeness });
+            self.groups.push(Group { path, around: around.cloned(), records, keys: Vec::new(), likeness });
         }
     }
 
     pub fn object(&mut self, object: &Object<'a>, path: &Path, around: Option<&Arc<Settings>>) {
         let around = Some(settings(object, path, around));
-        let mut group = Group { path: path.join("*"), around, records: Vec::new(), likeness: Likeness::Row };
+        let mut group =
+            Group { path: path.join("*"), around, records: Vec::new(), keys: Vec::new(), likeness: Likeness::Row };
         if let Some(rows) = columns::rows(object, self.hints) {
             group.records = rows.into_iter().map(Cow::Owned).collect();
         } else {
             for (key, value) in &object.0 {
                 match Object::of(value).filter(|_| path.keys().len() < DEPTH) {
                     Some(row) if self.hints.likeness(&row, 0) == Likeness::Row => {
-                        group.records.push(value.get().into())
+                        group.records.push(value.get().into());
+                        group.keys.push(key.to_string());
                     }
                     Some(inner) => self.object(&inner, &path.join(key), group.around.as_ref()),
                     None => self.visit(value, &path.join(key), group.around.as_ref()),

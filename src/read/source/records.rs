@@ -77,7 +77,15 @@ pub struct List {
     pub path: Path,
     pub around: Option<Arc<Settings>>,
     pub records: Arc<dyn Records>,
+    /// Where the records are the values of an object, their keys.
+    pub keys: Arc<[String]>,
     pub likeness: Likeness,
+}
+
+impl List {
+    pub fn of_rows(path: Path, records: Kept) -> Self {
+        Self { path, around: None, records: Arc::new(records), keys: Arc::default(), likeness: Likeness::Row }
+    }
 }
 
 /// The small fields of an object that holds rows somewhere within it.
@@ -141,8 +149,7 @@ impl Contents {
     }
 
     pub fn flowing(kind: &'static str, shape: Shape, first: Vec<String>, flow: impl Flow + 'static) -> Self {
-        let list =
-            List { path: Path::default(), around: None, records: Arc::new(Kept::of(first)), likeness: Likeness::Row };
+        let list = List::of_rows(Path::default(), Kept::of(first));
         Self { flow: Some(Box::new(flow)), ..Self::held(kind, shape, vec![list]) }
     }
 

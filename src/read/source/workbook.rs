@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
-use std::sync::Arc;
 
 use bytes::Bytes;
 use calamine::{DataRef, Dimensions, NumberFormat, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
@@ -11,7 +10,7 @@ use ssfmt::{DateSystem, FormatOptions};
 use super::archive;
 use super::grid::{self, Grid, HEADER_WITHIN};
 use super::input::{COMPOUND, Input, Opening, ZIP};
-use super::records::{Contents, Kept, Likeness, List, Shape, Unread};
+use super::records::{Contents, Kept, List, Shape};
 use crate::read::error::Fault;
 use crate::read::limits;
 use crate::read::path::Path;
@@ -165,17 +164,8 @@ fn table(sheet: &str, cells: &Cells, opening: &Opening, room: &mut Room) -> Resu
         if !grid.is_idle(&row) {
             let record = grid.object(&row);
             room.take(&record)?;
-            records.0.push((
-                Place::Member(format!("sheet {sheet}, row {}", u64::from(at) + 1).into()),
-                Ok::<_, Unread>(record),
-            ));
+            records.0.push((Place::Member(format!("sheet {sheet}, row {}", u64::from(at) + 1).into()), Ok(record)));
         }
     }
-    let path = Path::default().join(sheet);
-    Ok((!records.0.is_empty()).then(|| List {
-        path,
-        around: None,
-        records: Arc::new(records),
-        likeness: Likeness::Row,
-    }))
+    Ok((!records.0.is_empty()).then(|| List::of_rows(Path::default().join(sheet), records)))
 }
