@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
@@ -36,8 +37,8 @@ thread_local! {
     static EXPECTS_PANIC: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs code that catches its own panics, without their being printed or restoring the terminal.
-pub(super) fn quietly<T>(run: impl FnOnce() -> T) -> T {
+/// `None` if the code panics, which is then not printed and does not restore the terminal.
+pub(super) fn caught<T>(run: impl FnOnce() -> T) -> Option<T> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = std::panic::take_hook();
@@ -48,7 +49,7 @@ pub(super) fn quietly<T>(run: impl FnOnce() -> T) -> T {
         }));
     });
     EXPECTS_PANIC.set(true);
-    let outcome = run();
+    let outcome = catch_unwind(AssertUnwindSafe(run)).ok();
     EXPECTS_PANIC.set(false);
     outcome
 }

@@ -32,6 +32,10 @@ impl<'a> Object<'a> {
         self.get(name).is_some()
     }
 
+    pub fn has_all(&self, names: &[&str]) -> bool {
+        names.iter().all(|name| self.has(name))
+    }
+
     /// The field's value, or null.
     pub fn value(&self, name: &str) -> serde_json::Result<serde_json::Value> {
         serde_json::from_str(self.get(name).map_or("null", RawValue::get))

@@ -18,3 +18,11 @@ pub const PROBLEMS: usize = 100_000;
 pub fn exceeded(what: &str, limit: u64) -> String {
     format!("{what} is over the limit of {} MB", limit / MB)
 }
+
+pub fn record_exceeded() -> String {
+    exceeded("one record", RECORD)
+}
+
+pub fn unpacked_exceeded() -> String {
+    exceeded("the unpacked size", UNPACKED)
+}

@@ -53,9 +53,8 @@ impl Choices {
 
     /// The field of the header that must be read as the role, where that is settled. An empty one is none.
     pub fn in_header(&self, role: Role) -> Option<&str> {
-        let saved = |recipe: &'_ Recipe| recipe.header.iter().position(|(own, _)| *own == role);
-        self.mapped(role)
-            .or_else(|| self.saved.as_ref().map(|recipe| saved(recipe).map_or("", |at| &recipe.header[at].1)))
+        let saved = self.saved.as_ref().map(|recipe| recipe.header.iter().find(|(own, _)| *own == role));
+        self.mapped(role).or(saved.map(|found| found.map_or("", |(_, field)| field)))
     }
 
     pub fn rows(&self) -> Option<&str> {

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::read::infer::Header;
 use crate::read::json::{self, Object};
-use crate::read::limits;
+
 use crate::read::recipe::Role;
 use crate::read::spell::scalar;
 use crate::run::chunks;
@@ -45,29 +45,6 @@ pub struct Batch {
 impl Batch {
     pub fn under(header: &Header) -> Self {
         Self { header: header.clone(), ..Self::default() }
-    }
-
-    /// Reads one record, and notes it as a problem if it cannot be.
-    pub fn take(&mut self, record: &str, place: Place, read: impl Fn(&str, &mut Self) -> Result<(), BadRecord>) {
-        if record.len() as u64 > limits::RECORD {
-            return self.problems.push((place, limits::exceeded("one record", limits::RECORD)));
-        }
-        let (rows, problems) = (self.rows.len(), self.problems.len());
-        let mut attempt = |record: &str| {
-            read(record, self).inspect_err(|_| {
-                self.rows.truncate(rows);
-                self.problems.truncate(problems);
-            })
-        };
-        let outcome = attempt(record).or_else(|bad| match json::mended(record) {
-            std::borrow::Cow::Owned(mended) => attempt(&mended),
-            _ => Err(bad),
-        });
-        if let Err(BadRecord(message)) = outcome {
-            self.complain(message);
-        }
-        self.rows[rows..].iter_mut().for_each(|row| row.place = place.clone());
-        self.problems[problems..].iter_mut().for_each(|problem| problem.0 = place.clone());
     }
 
     /// Adds the row, with the header's model and system where it names none.

@@ -9,7 +9,7 @@ use crate::read::path::Path;
 use crate::read::recipe::{Judge, Plan, Role, Standing};
 use crate::read::spell::votes::{self, Votes};
 use crate::read::spell::{scalar, verdict};
-use crate::run::{Context, Gold, Name, Reply, Review, Row, chunks};
+use crate::run::{Context, Gold, Judgement, Name, Reply, Review, Row, chunks};
 
 /// What a record held that cannot go into a row until all of it has been seen.
 #[derive(Default)]
@@ -124,8 +124,7 @@ impl Plan {
             let Votes { mut cast, complaints } = votes_of(judge, name, record)?;
             complaints.into_iter().for_each(|complaint| batch.complain(format!("{}: {complaint}", judge.votes[0])));
             if rank == 0 && found.judge_error.is_some() {
-                cast = vec![votes::unjudged(name.clone())];
-                cast[0].reason = found.judge_error.take();
+                cast = vec![Judgement { reason: found.judge_error.take(), ..Judgement::new(name.clone(), None) }];
             }
             if rank > 0 && judge.is_human {
                 let ratings = cast.into_iter().filter(|vote| vote.verdict.is_some());
@@ -140,7 +139,7 @@ impl Plan {
         }
         // Where the primary judge is silent, the next one must not decide in its place.
         if let Some(judge) = absent.filter(|_| !row.verdicts.is_empty()) {
-            row.verdicts.insert(0, votes::unjudged(judge));
+            row.verdicts.insert(0, Judgement::new(judge, None));
         }
         Ok(())
     }

@@ -17,7 +17,6 @@ pub struct General {
     /// The framework that wrote the file, if its fields show one.
     framework: Option<&'static str>,
     planner: Planner,
-    /// The field whose items each make a row, together with the rest of the record.
     spread: Option<String>,
     is_table: bool,
 }
@@ -56,10 +55,6 @@ impl General {
 
     pub fn written_by(self, framework: &'static str) -> Self {
         Self { framework: Some(framework), ..self }
-    }
-
-    pub fn spread(&self) -> Option<&str> {
-        self.spread.as_deref()
     }
 
     pub fn is_native(&self) -> bool {
@@ -132,8 +127,8 @@ impl Layout for General {
         &self.planner.plans.each
     }
 
-    fn own_fields(&self) -> Vec<(&str, String)> {
-        self.spread.iter().map(|key| ("rows", format!("{key}[]"))).collect()
+    fn spread(&self) -> Option<&str> {
+        self.spread.as_deref()
     }
 
     fn read(&self, record: &str, batch: &mut Batch) -> Result<(), BadRecord> {

@@ -30,7 +30,7 @@ impl Joiner {
     }
 
     /// The record with its partner, or `None` if it has none. `position` counts from 0.
-    pub fn merge(&self, record: &str, position: usize) -> Option<String> {
+    fn merge(&self, record: &str, position: usize) -> Option<String> {
         let record = json::mended(record);
         let fields = Object::parse(&record).ok()?;
         let found = |key: Vec<String>| Some(self.records[*self.index.get(&key)?].as_str());
@@ -54,7 +54,7 @@ pub fn merge_all<'a>(
     joiners: &[Joiner],
     record: Cow<'a, str>,
     position: usize,
-    mut missed: impl FnMut(usize),
+    missed: &mut dyn FnMut(usize),
 ) -> Cow<'a, str> {
     joiners.iter().enumerate().fold(record, |record, (at, joiner)| {
         joiner.merge(&record, position).map(Cow::Owned).unwrap_or_else(|| {

@@ -10,7 +10,7 @@ use sample::Sample;
 
 use std::sync::Arc;
 
-use crate::read::recipe::Key;
+use crate::read::recipe::{Key, Role};
 use crate::run::{AnswerIx, Doubt, Doubted, Run, SourceIx};
 use crate::words::t;
 
@@ -52,7 +52,7 @@ fn of_joins(facts: &Facts, rows: usize) -> Vec<Doubt> {
         }
     }
     let plan = facts.recipe.plans.iter().find(|plan| plan.lacks_questions());
-    doubts.extend(plan.and_then(|plan| plan.path(crate::read::recipe::Role::Case)).map(|id| Doubt {
+    doubts.extend(plan.and_then(|plan| plan.path(Role::Case)).map(|id| Doubt {
         about: Doubted::Question,
         message: t!("it has no questions, so the ids in \"{id}\" stand in for them. Give the file that has them with --dataset FILE", id),
     }));

@@ -35,7 +35,7 @@ impl Facts {
             .iter()
             .flat_map(|saved| saved.chosen.iter().copied().chain(saved.judge.as_ref().map(|_| Role::Verdict)));
         Self {
-            is_known: is_lastros || layout.own_fields().iter().any(|(role, _)| *role != "rows"),
+            is_known: is_lastros || layout.is_a_preset(),
             settled: saved.filter(|&role| choices.mapped(role).is_none()).collect(),
             unpartnered: recipe.joins.iter().map(|_| AtomicUsize::new(0)).collect(),
             recipe,

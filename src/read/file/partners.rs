@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use super::shelf::Stock;
 use crate::read::apply::join::{self, Joiner};
-use crate::read::apply::{Batch, Layout, Origin};
-use crate::read::error::Fault;
-use crate::read::infer::{Header, Name, Plans, Profile, keys, lists};
+use crate::read::apply::{Layout, Origin};
+
+use crate::read::infer::{Header, Plans, Profile, keys, lists};
 use crate::read::json::Object;
 use crate::read::options::Choices;
+use crate::read::path::Path as FieldPath;
 use crate::read::preset;
 use crate::read::recipe::{Join, Key, Partner, Plan, Role, Standing};
 use crate::read::spell::scalar;
 use crate::read::spell::words::{Echo, echo, words};
-use crate::run::{Place, Row};
+use crate::run::Row;
 
 /// A sample of rows with the partners that they have so far.
 pub struct Joined {
@@ -29,7 +30,7 @@ impl Joined {
     }
 
     fn merged(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        self.sample.iter().map(|(at, record)| join::merge_all(&self.joiners, record.into(), *at, drop))
+        self.sample.iter().map(|(at, record)| join::merge_all(&self.joiners, record.into(), *at, &mut drop))
     }
 
     pub fn profile(&self) -> Profile {
@@ -80,24 +81,17 @@ impl Joined {
         let Some(key) = self.key_to(stock) else { return };
         self.add(stock, key);
         let under = self.joiners[self.joiners.len() - 1].join.under.clone();
-        let mut trial = Origin { header: origin.header.clone(), ..*origin };
-        let is_sound = preset::layout(self.profile(), &mut trial).is_ok_and(|(layout, ..)| {
-            let supplies = |plan: &Plan| {
-                let fills_a_gap = |(role, path): &(Role, _)| {
-                    plan.path(*role) == Some(path) && crate::read::path::Path::starts_with(path, &under)
-                };
-                plan.spare.iter().any(fills_a_gap) || plan.panel.iter().any(|judge| judge.votes[0].starts_with(&under))
-            };
-            match own_plan
-                .as_ref()
-                .and_then(|plan| plan.path(Role::Answer))
-                .filter(|_| own_plan.as_ref().is_some_and(Plan::may_be_a_data_set))
-            {
-                Some(answer) => self.holds_golds(stock, (&under, answer), alone),
-                None => {
-                    layout.plans().iter().any(supplies)
-                        || (matches!(stock.partner, Partner::File(_)) && own_plan.is_none())
-                }
+        let supplies = |plan: &Plan| {
+            let fills_a_gap =
+                |(role, path): &(Role, FieldPath)| plan.path(*role) == Some(path) && path.starts_with(&under);
+            plan.spare.iter().any(fills_a_gap) || plan.panel.iter().any(|judge| judge.votes[0].starts_with(&under))
+        };
+        let gold = own_plan.as_ref().filter(|plan| plan.may_be_a_data_set()).and_then(|plan| plan.path(Role::Answer));
+        let is_sound = preset::layout(self.profile(), origin).is_ok_and(|laid| match gold {
+            Some(answer) => self.holds_golds(stock, (&under, answer), alone),
+            None => {
+                laid.layout.plans().iter().any(supplies)
+                    || (matches!(stock.partner, Partner::File(_)) && own_plan.is_none())
             }
         });
         if !is_sound {
@@ -106,19 +100,12 @@ impl Joined {
     }
 
     /// Whether the partner's bare "answer" is the gold of these rows, and not another model's answer to them.
-    fn holds_golds(
-        &self,
-        stock: &Stock,
-        (under, answer): (&str, &crate::read::path::Path),
-        alone: Option<&dyn Layout>,
-    ) -> bool {
+    fn holds_golds(&self, stock: &Stock, (under, answer): (&str, &FieldPath), alone: Option<&dyn Layout>) -> bool {
         let Some(layout) = alone.filter(|layout| layout.plans().iter().all(|plan| !plan.lacks_questions())) else {
             return true;
         };
         let agrees = |own: fn(&Row) -> String, record: &str, merged: Cow<str>| {
-            let mut batch = Batch::default();
-            batch.take(record, Place::Whole, |record, batch| layout.read(record, batch));
-            let gold = batch.rows.first().map(own).filter(|gold| !gold.is_empty())?;
+            let gold = layout.first_row(record).as_ref().map(own).filter(|gold| !gold.is_empty())?;
             let theirs = keys::value_at(answer, &Object::of(Object::parse(&merged).ok()?.get(under)?)?)?;
             let theirs = scalar::list(&theirs).iter().filter_map(scalar::text_of).collect::<Vec<_>>().join("\n");
             Some(echo(&gold, &theirs) == Echo::All && echo(&theirs, &gold) == Echo::All)
@@ -164,21 +151,18 @@ impl Joined {
 
     /// Whether both sides have questions, which must then be what joins them.
     pub fn both_ask(&self, stock: &Stock) -> bool {
-        let asks = |profile: &Profile| {
-            profile.leaves().any(|field| !field.is_blank() && Name::is_plainly_a_question(&field.name))
-        };
+        let asks =
+            |profile: &Profile| profile.leaves().any(|field| !field.is_blank() && field.name.is_plainly_a_question());
         asks(&self.profile()) && asks(&stock.profile)
     }
 }
 
 /// Whether another list could give these rows anything that matters.
-pub fn has_gaps(alone: &Result<&dyn Layout, &Fault>) -> bool {
+pub fn has_gaps(alone: Option<&dyn Layout>) -> bool {
     let lacks = |plan: &Plan| {
         plan.lacks_questions()
             || plan.panel.is_empty()
             || [Role::Gold, Role::Context].iter().any(|&role| plan.path(role).is_none())
     };
-    alone.map_or(true, |layout| {
-        layout.own_fields().iter().all(|(role, _)| *role == "rows") && layout.plans().iter().any(lacks)
-    })
+    alone.is_none_or(|layout| !layout.is_a_preset() && layout.plans().iter().any(lacks))
 }

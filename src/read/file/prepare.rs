@@ -16,7 +16,7 @@ use crate::read::infer::{Header, Names, Profile, for_a_shell, is_header, lists};
 use crate::read::json::Object;
 use crate::read::options::{Choices, Options};
 use crate::read::path::Path as FieldPath;
-use crate::read::preset;
+use crate::read::preset::{self, Laid};
 use crate::read::recipe::{Key, Partner, Plan, Recipe, Role, store};
 use crate::read::source::{self, Contents, Flow, Likeness, List, Opening, SAMPLE_RECORDS, Shape, sample};
 use crate::run::{Doubt, Doubted};
@@ -116,9 +116,7 @@ impl Preparing<'_> {
         let rows = choices.rows().filter(|rows| !rows.is_empty() && self.contents.flow.is_none());
         let (mut families, all) =
             (lists::families(self.contents.lists.clone(), rows)?, lists::families(self.contents.lists.clone(), None)?);
-        let is_saved = |family: &Vec<List>| {
-            self.saved.iter().any(|recipe| family.iter().any(|list| list.path.shown() == recipe.list))
-        };
+        let is_saved = |family: &Vec<List>| self.saved.iter().any(|recipe| is_for(recipe, family));
         families.sort_by_key(|family| !is_saved(family));
         // Lists of questions and of summaries look like rows too, so each family is tried until one has answers.
         let (mut parts, mut refusal, mut tried) = (Vec::<Part>::new(), None::<Refusal>, 0);
@@ -170,10 +168,10 @@ impl Preparing<'_> {
         };
         let choices = Choices::new(self.options, None);
         let is_readable = |family: &&Vec<List>| {
-            let mut origin = Origin { path: None, header: Header::default(), is_table: false, choices: &choices };
+            let origin = Origin { path: None, header: Header::default(), is_table: false, choices: &choices };
             self.contents.shape == Shape::Sheets
                 || (family[0].likeness == Likeness::Row
-                    && preset::layout(shelf::first_records(family), &mut origin).is_ok())
+                    && preset::layout(shelf::first_records(family), &origin).is_ok())
         };
         families
             .iter()
@@ -200,25 +198,26 @@ impl Preparing<'_> {
         {
             header = header.and(&first, &FieldPath::default(), &choices);
         }
-        let blank = Origin { path: self.path, header, is_table, choices: &choices };
-        let open = |profile: Profile| {
-            let mut origin = Origin { header: blank.header.clone(), ..blank };
-            preset::layout(profile, &mut origin)
-                .map(|(layout, profile, spread)| (layout, profile, spread, origin.header))
-        };
-        let alone = open(own.clone());
+        let origin = Origin { path: self.path, header, is_table, choices: &choices };
+        let alone = preset::layout(own, &origin);
         let others =
             Vec::from_iter(all.iter().filter(|other| !other[0].path.overlaps(&family[0].path)).take(LISTS_TRIED));
-        self.join(&mut joined, &mut family, others, (alone.as_ref().map(|read| &*read.0), &blank), &mut notes)?;
-        let read = if joined.joiners.is_empty() { alone } else { open(joined.profile()) };
-        let (layout, profile, spread, header) =
+        self.join(
+            &mut joined,
+            &mut family,
+            others,
+            (alone.as_ref().ok().map(|laid| &*laid.layout), &origin),
+            &mut notes,
+        )?;
+        let read = if joined.joiners.is_empty() { alone } else { preset::layout(joined.profile(), &origin) };
+        let Laid { layout, profile, header } =
             read.map_err(|fault| Refusal { profile: Some(Box::new(joined.profile())), ..fault.into() })?;
 
         let saved = choices.saved.as_ref();
         let recipe = Recipe {
             list,
             rows: choices.rows().map(str::to_owned),
-            spread,
+            spread: layout.spread().map(str::to_owned),
             joins: joined.joiners.iter().map(|joiner| joiner.join.clone()).collect(),
             plans: layout.plans().to_vec(),
             header: header.roles().collect(),
@@ -272,9 +271,9 @@ impl Preparing<'_> {
 
     /// The recipe that is saved for these rows, unless the file has changed under it.
     fn saved_for(&self, family: &[List], own: &Profile, notes: &mut Vec<Doubt>) -> Option<&Recipe> {
-        let recipe = self.saved.iter().find(|recipe| family.iter().any(|list| list.path.shown() == recipe.list))?;
-        let rows = Choices::new(self.options, None);
-        if rows.mapped(Role::Rows).is_some_and(|rows| Some(rows) != recipe.rows.as_deref()) {
+        let recipe = self.saved.iter().find(|recipe| is_for(recipe, family))?;
+        if Choices::new(self.options, None).mapped(Role::Rows).is_some_and(|rows| Some(rows) != recipe.rows.as_deref())
+        {
             return None;
         }
         let is_gone = |path: &&FieldPath| {
@@ -301,7 +300,7 @@ impl Preparing<'_> {
         joined: &mut Joined,
         family: &mut Vec<List>,
         others: Vec<&Vec<List>>,
-        (alone, origin): (Result<&dyn Layout, &Fault>, &Origin),
+        (alone, origin): (Option<&dyn Layout>, &Origin),
         notes: &mut Vec<Doubt>,
     ) -> Result<(), Fault> {
         let of_list = |other: &Vec<List>| Stock::of(Partner::List(other[0].path.shown()), Warrant::Guessed, other);
@@ -331,8 +330,8 @@ impl Preparing<'_> {
         let candidates = if saved.is_none() { self.shelf.candidates.clone() } else { Vec::new() };
         let candidates: Vec<Stock> =
             candidates.iter().filter_map(|file| self.shelf.stock(file, Warrant::Guessed, self.options).ok()).collect();
-        if saved.is_none() && partners::has_gaps(&alone) {
-            others.into_iter().for_each(|other| joined.try_guess(&of_list(other), alone.ok(), origin));
+        if saved.is_none() && partners::has_gaps(alone) {
+            others.into_iter().for_each(|other| joined.try_guess(&of_list(other), alone, origin));
         }
         for stock in &asked {
             let mut key = joined.key_to(stock);
@@ -348,14 +347,14 @@ impl Preparing<'_> {
             );
             match key {
                 Some(key) => joined.add(stock, key),
-                None if alone.is_ok_and(|layout| !layout.plans().iter().any(Plan::lacks_questions)) => {
+                None if alone.is_some_and(|layout| !layout.plans().iter().any(Plan::lacks_questions)) => {
                     notes.push(Doubt { about: Doubted::Join, message })
                 }
                 None => return Err(Fault::NotARun(message)),
             }
         }
         for stock in &candidates {
-            joined.try_guess(stock, alone.ok(), origin);
+            joined.try_guess(stock, alone, origin);
             joined.leave_anothers_verdicts(stock, self.path, &self.shelf.runs);
         }
         if joined.joiners.iter().any(|joiner| joiner.join.key == Key::Position) {
@@ -372,16 +371,7 @@ impl Preparing<'_> {
                 Vec::from_iter(saved.fields.iter().filter(|key| saved.joins.iter().all(|join| join.under != **key)));
             let is_alike = own.iter().all(|key| profile.has(key))
                 && keys.iter().all(|key| saved.fields.contains(key) || profile.joined.contains(key));
-            let reading = |recipe: &Recipe| {
-                (
-                    recipe.plans.clone(),
-                    recipe.header.clone(),
-                    recipe.judge.clone(),
-                    recipe.threshold,
-                    recipe.rows.clone(),
-                )
-            };
-            is_alike && guess.is_none_or(|guess| guess.chosen.is_empty() && reading(guess) != reading(saved))
+            is_alike && guess.is_none_or(|guess| guess.chosen.is_empty() && !guess.reads_like(saved))
         };
         self.shelf.recipes_beside(path).iter().find(|(_, recipes)| recipes.iter().any(fits)).map(|(run, _)| run.clone())
     }
@@ -393,6 +383,10 @@ impl AsRef<str> for Numbered<'_> {
     fn as_ref(&self) -> &str {
         &self.1
     }
+}
+
+fn is_for(recipe: &Recipe, family: &[List]) -> bool {
+    family.iter().any(|list| list.path.shown() == recipe.list)
 }
 
 /// Whether the one part has the other's list as a partner.

@@ -87,18 +87,14 @@ impl Reader {
         (batch, foreign)
     }
 
-    /// A look at one record, which counts for nothing.
     pub fn first_row(&self, records: &dyn Records, at: usize) -> Option<Row> {
-        let (record, mut batch) =
-            (join::merge_all(&self.joiners, records.get(at).1.ok()??, at, drop), Batch::default());
-        batch.take(&record, Place::Whole, |record, batch| self.layout.read(record, batch));
-        batch.rows.into_iter().next()
+        self.layout.first_row(&join::merge_all(&self.joiners, records.get(at).1.ok()??, at, &mut drop))
     }
 
     fn take(&self, record: Cow<str>, position: usize, place: Place, batch: &mut Batch) {
         let (mut missed, before) = (Vec::new(), batch.rows.len());
-        let record = join::merge_all(&self.joiners, record, position, |joiner| missed.push(joiner));
-        batch.take(&record, place, |record, batch| self.layout.read(record, batch));
+        let record = join::merge_all(&self.joiners, record, position, &mut |joiner| missed.push(joiner));
+        self.layout.take(&record, place, batch);
         missed.into_iter().for_each(|joiner| self.facts.count_unpartnered(joiner, batch.rows.len() - before));
     }
 }

@@ -65,10 +65,6 @@ impl<'a> Sink<'a> {
         self.source.path.as_deref()
     }
 
-    pub fn label(&self) -> String {
-        self.source.label()
-    }
-
     pub fn is_open(&self) -> bool {
         self.opened
     }
@@ -84,13 +80,9 @@ impl<'a> Sink<'a> {
         (self.source.format, self.source.fields) = (part.format.clone(), part.fields());
         self.source.names.clone_from(&part.lists[0].0.names);
         self.source.datasets = part.facts().recipe.joins.iter().filter_map(|join| file(&join.partner)).collect();
-        part.reader
-            .layout
-            .plans()
-            .iter()
-            .find_map(Plan::warning)
-            .into_iter()
-            .for_each(|warning| self.problem(Place::Whole, warning));
+        if let Some(warning) = part.reader.layout.plans().iter().find_map(Plan::warning) {
+            self.problem(Place::Whole, warning);
+        }
     }
 
     pub fn add(&mut self, mut batch: Batch, layout: &dyn Layout) -> Result<(), Fault> {
@@ -115,8 +107,8 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
-    pub fn problem(&mut self, place: Place, message: String) {
-        let problem = Problem { file: self.label(), place, message };
+    fn problem(&mut self, place: Place, message: String) {
+        let problem = Problem { file: self.source.label(), place, message };
         self.problems += 1;
         if self.opened { (self.out)(Addition::Problem(problem)) } else { self.held.push(problem) }
     }

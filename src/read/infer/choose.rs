@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::header::Header;
 use super::impasse::Impasse;
 use super::lexicon::{Sense, Senses};
 use super::name::Name;
@@ -69,8 +70,8 @@ pub struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    /// Starts from what `--map` says. `elsewhere` tells whether a path that the records lack is in the file's header.
-    pub fn new(profile: &Profile, choices: &'a Choices, elsewhere: impl Fn(&str) -> bool) -> Result<Self, Impasse> {
+    /// Starts from what `--map` says. A path that the records lack may be in the header.
+    pub fn new(profile: &Profile, choices: &'a Choices, header: &Header) -> Result<Self, Impasse> {
         let is_lastros = profile.is_lastros();
         let fields = profile
             .fields
@@ -97,7 +98,7 @@ impl<'a> Chooser<'a> {
             joined: profile.joined.iter().map(joined).collect(),
             choices,
         };
-        let mut reasons = Vec::new();
+
         chooser.closed.extend(
             choices.saved.iter().flat_map(|recipe| &recipe.chosen).filter(|&&role| choices.mapped(role).is_none()),
         );
@@ -108,13 +109,11 @@ impl<'a> Chooser<'a> {
                 (Some(field), Role::Verdict) => {
                     chooser.plan.panel.push(Judge::new(&field, Standing::Correctness, choices.threshold));
                 }
-                (Some(field), Role::Reason) => reasons.push(field.path),
                 (Some(field), role) => chooser.plan.slots.push((role, field.path)),
-                (None, Role::Model | Role::System | Role::Judge) if elsewhere(&map.path) => {}
+                (None, Role::Model | Role::System | Role::Judge) if header.has(&map.path) => {}
                 (None, role) => return Err(Impasse::NoSuchField(role, map.path.clone())),
             }
         }
-        chooser.plan.slots.extend(reasons.into_iter().map(|path| (Role::Reason, path)));
         Ok(chooser)
     }
 
@@ -257,7 +256,7 @@ impl<'a> Chooser<'a> {
     }
 
     fn free(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| self.plan.paths().all(|taken| !taken.overlaps(&field.path)))
+        self.fields.iter().filter(|field| self.plan.leaves(&field.path))
     }
 
     fn field_of(&self, role: Role) -> Option<&Field> {

@@ -11,14 +11,12 @@ use crate::read::json::Object;
 use crate::read::options::Choices;
 use crate::read::path::Path;
 use crate::read::recipe::Role;
-use crate::read::source::Settings;
+use crate::read::source::{SETTINGS_SIZE, Settings};
 use crate::run::{self, FieldRead};
 
 const ROLES: [Role; 3] = [Role::Model, Role::System, Role::Judge];
 /// In a header, these name the model.
 const ANSWERERS: &[&str] = &["answerer", "reader", "generator", "responder"];
-/// An object larger than this holds results, and not settings.
-const SETTINGS_SIZE: usize = 64 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {

@@ -10,12 +10,12 @@ use crate::read::error::Fault;
 use crate::read::json::{self, Object};
 use crate::read::path::Path;
 use crate::read::source::{Kept, Likeness, List};
-use crate::read::spell::words::words;
+use crate::read::spell::words::{among, words};
 
 /// Whether a file or a list is called something like "gold" or "questions".
 pub fn is_named_as_a_data_set(name: &str) -> bool {
     const NAMES: &str = "gold golds golden dataset questions qa truth reference references gabarito perguntas";
-    words(name).iter().any(|word| NAMES.split(' ').any(|name| name == word))
+    words(name).iter().any(|word| among(NAMES, word))
 }
 
 /// Whether only one of two lists is named as a data set, and its `answer` may then be the other's gold.

@@ -16,7 +16,7 @@ mod planner;
 mod profile;
 mod rules;
 pub mod spread;
-mod standing;
+
 mod variants;
 
 pub use header::{Header, is_header};

@@ -29,7 +29,7 @@ pub struct Plans {
 
 impl Plans {
     pub fn new(profile: &Profile, header: &Header, choices: &Choices) -> Result<Self, Impasse> {
-        let chooser = Chooser::new(profile, choices, |path| header.has(path))?;
+        let chooser = Chooser::new(profile, choices, header)?;
         let each = match &choices.saved {
             Some(saved) => under_flags(saved, &chooser, profile, variants::plans(chooser.clone()).ok()),
             None => variants::plans(chooser)?,
@@ -61,7 +61,7 @@ pub fn users_plan(
     is_users: impl Fn(&Path) -> bool,
     roles: &[Role],
 ) -> Result<Plan, Impasse> {
-    let chooser = Chooser::new(profile, choices, |path| header.has(path))?;
+    let chooser = Chooser::new(profile, choices, header)?;
     let guessed = chooser.clone().among(is_users, roles);
     let Some(saved) = &choices.saved else { return guessed };
     Ok(under_flags(saved, &chooser, profile, guessed.ok().map(|plan| vec![plan])).swap_remove(0))
@@ -71,7 +71,7 @@ pub fn users_plan(
 fn under_flags(saved: &Recipe, flags: &Chooser, profile: &Profile, guessed: Option<Vec<Plan>>) -> Vec<Plan> {
     let (mut plans, mapped, choices) = (saved.plans.clone(), &flags.plan, flags.choices);
     for (at, plan) in plans.iter_mut().enumerate() {
-        let is_new = |path: &Path| !saved.fields.contains(&path.keys()[0]) && plan_lacks(&saved.plans[at], path);
+        let is_new = |path: &Path| !saved.fields.contains(&path.keys()[0]) && saved.plans[at].leaves(path);
         guessed.iter().filter_map(|plans| plans.get(at)).for_each(|guess| plan.extend(guess, is_new));
         let is_taken = |path: &Path| mapped.paths().any(|taken| taken == path);
         for slots in [&mut plan.slots, &mut plan.spare] {
@@ -89,10 +89,6 @@ fn under_flags(saved: &Recipe, flags: &Chooser, profile: &Profile, guessed: Opti
         }
     }
     plans
-}
-
-fn plan_lacks(plan: &Plan, path: &Path) -> bool {
-    plan.paths().all(|read| !read.overlaps(path))
 }
 
 pub struct Planner {
@@ -132,10 +128,10 @@ impl Planner {
         let mut profile =
             if self.plans.each.iter().any(is_answered) { self.profile.clone() } else { Profile::default() };
         profile.add(&record.to_json());
-        let guessed = Chooser::new(&profile, &self.choices, |path| self.header.has(path)).and_then(variants::plans);
+        let guessed = Chooser::new(&profile, &self.choices, &self.header).and_then(variants::plans);
         let mut each = self.plans.each.clone();
         for ((plan, guess), known) in each.iter_mut().zip(guessed.iter().flatten()).zip(&self.plans.each) {
-            plan.extend(guess, |path| late.contains(&path.keys()[0]) && plan_lacks(known, path));
+            plan.extend(guess, |path| late.contains(&path.keys()[0]) && known.leaves(path));
         }
         Some(cache.entry(late).or_insert(Arc::new(Plans::of(each, &self.profile))).clone())
     }

@@ -7,6 +7,7 @@ use super::lexicon::Senses;
 use super::name::Name;
 use super::profile::Field;
 use crate::read::recipe::Role;
+use crate::read::spell::words::among;
 use crate::read::spell::{scalar, verdict};
 use crate::run::chunks;
 
@@ -233,9 +234,9 @@ pub fn fit(role: Role, field: &Field) -> Option<i32> {
         Role::Error | Role::JudgeError => !field.any(Value::is_number),
         _ => field.any(scalar::is_wording),
     };
-    // The text that was delivered says more than the list that it was made from.
     // `answer_value` is made from the `answer` beside it.
     let is_derived = name.words.last().is_some_and(|(word, _)| word == "value") && name.words.len() > name.depth + 1;
+    // The text that was delivered says more than the list that it was made from.
     suits.then_some(fit - i32::from(field.all(Value::is_array)) - i32::from(is_derived))
 }
 
@@ -261,7 +262,7 @@ pub fn is_a_host(name: &str) -> bool {
     const SERVERS: &str = "openai anthropic azure google gemini vertex vertexai bedrock ollama openrouter groq vllm sglang tgi hf \
         huggingface transformers llamacpp llama lmstudio litellm together fireworks deepseek mistral mlx cuda cpu gpu api";
     let first = name.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default().to_lowercase();
-    name.contains("://") || name.starts_with("localhost") || SERVERS.split(' ').any(|server| server == first)
+    name.contains("://") || name.starts_with("localhost") || among(SERVERS, &first)
 }
 
 impl Field {

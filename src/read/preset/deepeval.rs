@@ -50,21 +50,14 @@ fn overall(success: &Value, metrics: &[Judgement], raw: &[Value]) -> Judgement {
         metrics.iter().zip(raw).find(|(_, raw)| scalar::said(&raw["error"]).is_some()).map(|(metric, _)| metric);
     let is_decided = failure.is_some() || (error.is_none() && metrics.iter().any(|metric| metric.verdict.is_some()));
     let reason = failure.or(error).and_then(|metric| metric.reason.clone());
-    Judgement {
-        judge: OVERALL.into(),
-        verdict: verdict::flag(success).ok().flatten().filter(|_| is_decided).map(passed),
-        reason,
-        score: None,
-        against: None,
-    }
+    let verdict = verdict::flag(success).ok().flatten().filter(|_| is_decided).map(passed);
+    Judgement { reason, ..Judgement::new(OVERALL.into(), verdict) }
 }
 
 /// A conversation is judged whole, and shown by its last exchange.
 fn conversation(record: &Object) -> Result<Row, BadRecord> {
-    let either = |record: &Value, keys: [&str; 2]| {
-        keys.iter().map(|key| record[key].clone()).find(|value| !value.is_null()).unwrap_or_default()
-    };
-    let (turns, whole) = (record.value("turns")?, serde_json::from_str(&record.to_json())?);
+    let (turns, outcome) =
+        (record.value("turns")?, [record.value("expectedOutcome")?, record.value("expected_outcome")?]);
     // Old versions list test cases, each with an input and an output.
     let as_messages = |turn: &Value| match turn.get("input") {
         Some(input) => vec![
@@ -79,8 +72,9 @@ fn conversation(record: &Object) -> Result<Row, BadRecord> {
     let ((question, history), reply) =
         asked.ok_or_else(|| BadRecord("the test case has no \"input\", and no turn that answers a user".to_owned()))?;
     Ok(Row {
-        gold: Gold::new(scalar::said(&either(&whole, ["expectedOutcome", "expected_outcome"]))),
-        context: chunks::block(&either(reply, ["retrievalContext", "retrieval_context"]), chunks::Reading::Current),
+        gold: Gold::new(outcome.iter().find_map(scalar::said)),
+        context: scalar::first(reply, &["retrievalContext", "retrieval_context"])
+            .and_then(|block| chunks::block(block, chunks::Reading::Current)),
         history,
         ..Row::new(question, Reply::Text(scalar::text_of(&reply["content"]).unwrap_or_default()))
     })
@@ -100,15 +94,13 @@ impl Layout for DeepEval {
     }
 
     fn own_fields(&self) -> Vec<(&str, String)> {
-        kit::own(
-            &[
-                ("question", "the last user turn"),
-                ("answer", "the last assistant turn"),
-                ("gold", "expectedOutcome"),
-                ("context", "its retrievalContext"),
-                ("verdict", "success"),
-            ][if self.has_turns { 0 } else { 4 }..],
-        )
+        let of_turns = [
+            ("question", "the last user turn"),
+            ("answer", "the last assistant turn"),
+            ("gold", "expectedOutcome"),
+            ("context", "its retrievalContext"),
+        ];
+        kit::own(&[if self.has_turns { &of_turns[..] } else { &[] }, &[("verdict", "success")]].concat())
     }
 
     fn read(&self, record: &str, batch: &mut Batch) -> Result<(), BadRecord> {

@@ -7,7 +7,7 @@ use crate::read::json::Object;
 use crate::read::spell::scalar::{list, said};
 
 pub fn claims(record: &Object) -> bool {
-    ["sample_id", "type", "data"].iter().all(|key| record.has(key))
+    record.has_all(&["sample_id", "type", "data"])
 }
 
 pub fn flatten(events: Vec<Placed<Value>>) -> Vec<Placed<Value>> {

@@ -7,7 +7,7 @@ use crate::read::json::Object;
 use crate::read::spell::scalar::{self, list};
 
 pub fn claims(record: &Object) -> bool {
-    ["doc_id", "doc", "resps", "filtered_resps"].iter().all(|key| record.has(key))
+    record.has_all(&["doc_id", "doc", "resps", "filtered_resps"])
 }
 
 pub fn flatten(lines: Vec<Placed<Value>>) -> Vec<Placed<Value>> {

@@ -9,7 +9,7 @@ use crate::read::infer::Profile;
 use crate::read::json::Object;
 use crate::read::recipe::{Plan, Role, Standing};
 use crate::read::spell::scalar;
-use crate::read::spell::votes::{self, Scale, Votes};
+use crate::read::spell::votes::{Scale, Votes};
 use crate::run::{Context, Gold, Judgement, Name, Reply, Review, Row};
 
 const IN_METADATA: &[Role] =
@@ -34,8 +34,7 @@ enum Carrier {
 }
 
 pub fn claims(record: &Object) -> bool {
-    ["epoch", "input", "target", "output"].iter().all(|key| record.has(key))
-        && (record.has("messages") || record.has("scores"))
+    record.has_all(&["epoch", "input", "target", "output"]) && (record.has("messages") || record.has("scores"))
 }
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
@@ -54,7 +53,7 @@ impl Inspect {
         if let Some(primary) =
             self.primary.as_ref().filter(|&name| scorers.first().is_some_and(|first| first.0 != *name))
         {
-            votes.cast.push(votes::unjudged(primary.clone()));
+            votes.cast.push(Judgement::new(primary.clone(), None));
         }
         for (name, score, key) in scorers {
             let part = |score: &Value| key.map_or(&score["value"], |key| &score["value"][key]).clone();

@@ -38,8 +38,7 @@ pub fn users_plan(
 /// With no field named like a question, takes the one that has no role, if there is only one.
 pub fn ask_the_only_one_left(plan: &mut Plan, profile: &Profile, is_eligible: impl Fn(&Path) -> bool) {
     let paths = profile.fields.iter().map(|field| &field.path);
-    let left: Vec<_> =
-        paths.filter(|path| is_eligible(path) && plan.paths().all(|read| !read.overlaps(path))).collect();
+    let left: Vec<_> = paths.filter(|path| is_eligible(path) && plan.leaves(path)).collect();
     if let ([only], None) = (&left[..], plan.path(Role::Question)) {
         plan.slots.push((Role::Question, (*only).clone()));
     }

@@ -20,7 +20,7 @@ pub use kit::Placed;
 
 use crate::read::apply::{General, Layout, Origin};
 use crate::read::error::Fault;
-use crate::read::infer::Profile;
+use crate::read::infer::{Header, Profile};
 use crate::read::json::Object;
 
 type Claims = fn(&Object) -> bool;
@@ -64,27 +64,31 @@ pub fn is_claimed(record: &Object) -> bool {
         .any(|claims| claims(record))
 }
 
-pub fn reshape_for(profile: &Profile) -> Option<&'static Reshape> {
-    RESHAPES
-        .iter()
-        .find(|one| !profile.is_lastros() && profile.records().take(TELLING).any(|record| (one.claims)(&record)))
+fn shows(profile: &Profile, claims: Claims) -> bool {
+    !profile.is_lastros() && profile.records().take(TELLING).any(|record| claims(&record))
 }
 
-/// A layout, with the profile of the rows that it reads and the list that they are spread from.
-pub type Laid = (Box<dyn Layout>, Profile, Option<String>);
+pub fn reshape_for(profile: &Profile) -> Option<&'static Reshape> {
+    RESHAPES.iter().find(|one| shows(profile, one.claims))
+}
 
-pub fn layout(profile: Profile, origin: &mut Origin) -> Result<Laid, Fault> {
+/// A layout, with the profile of the rows that it reads and the header as it left that.
+pub struct Laid {
+    pub layout: Box<dyn Layout>,
+    pub profile: Profile,
+    pub header: Header,
+}
+
+pub fn layout(profile: Profile, origin: &Origin) -> Result<Laid, Fault> {
+    let mut origin = origin.clone();
     let tables = origin.is_table.then_some((promptfoo_table::claims as Claims, promptfoo_table::open as Open));
-    let is_claimed =
-        |claims: Claims| !profile.is_lastros() && profile.records().take(TELLING).any(|record| claims(&record));
-    if let Some((_, open)) = LAYOUTS.iter().copied().chain(tables).find(|(claims, _)| is_claimed(*claims)) {
-        return Ok((open(&profile, origin)?, profile, None));
+    if let Some((_, open)) = LAYOUTS.iter().copied().chain(tables).find(|(claims, _)| shows(&profile, *claims)) {
+        return Ok(Laid { layout: open(&profile, &mut origin)?, profile, header: origin.header });
     }
-    let (mut general, profile) = General::open(profile, origin)?;
-    if !general.is_native() && ragas::claims(&profile, origin) {
-        ragas::name_the_model(origin);
+    let (mut general, profile) = General::open(profile, &origin)?;
+    if !general.is_native() && ragas::claims(&profile, &origin) {
+        ragas::name_the_model(&mut origin);
         general = general.written_by("RAGAS");
     }
-    let spread = general.spread().map(str::to_owned);
-    Ok((Box::new(general), profile, spread))
+    Ok(Laid { layout: Box::new(general), profile, header: origin.header })
 }

@@ -38,7 +38,7 @@ pub struct Niadra {
 }
 
 pub fn claims(record: &Object) -> bool {
-    ["case_id", "purpose", "deterministic", "judge"].iter().all(|key| record.has(key)) && !record.has("question")
+    record.has_all(&["case_id", "purpose", "deterministic", "judge"]) && !record.has("question")
 }
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
@@ -125,11 +125,8 @@ impl Layout for Niadra {
         let repetition = scalar::count(&fields["repetition"]).map_err(BadRecord)?;
         let excluded = self.is_excluded(&case, repetition).then(|| "excluded".to_owned());
         let vote = |judge: &str, reason| Judgement {
-            judge: judge.into(),
-            verdict: fields[judge].as_bool().map(passed),
             reason,
-            score: None,
-            against: None,
+            ..Judgement::new(judge.into(), fields[judge].as_bool().map(passed))
         };
         let is_empty = fields["tokens"] == 0 && fields["error"].is_null();
         let row = Row {

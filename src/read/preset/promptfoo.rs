@@ -48,7 +48,7 @@ pub struct Promptfoo {
 }
 
 pub fn claims(record: &Object) -> bool {
-    ["vars", "success", "provider"].iter().all(|key| record.has(key))
+    record.has_all(&["vars", "success", "provider"])
 }
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
@@ -141,7 +141,7 @@ fn filled_in(prompt: &Value, vars: &Value, name: &str) -> Option<Context> {
 
 /// A provider may return its answer in an object, with its block beside it.
 fn open_up(output: &Value, row: &mut Row) {
-    let first = |keys: &[&str]| keys.iter().map(|key| &output[key]).find(|value| !value.is_null());
+    let first = |keys: &[&str]| scalar::first(output, keys);
     if let Some(answer) = first(&["answer", "response", "output", "result"])
         .and_then(Value::as_str)
         .filter(|_| row.reply.text().is_some())

@@ -11,10 +11,6 @@ use crate::read::spell::scalar::{self, list, said};
 
 type Records = Vec<Placed<Value>>;
 
-fn has_all(record: &Object, keys: &[&str]) -> bool {
-    keys.iter().all(|key| record.has(key))
-}
-
 /// The first of these fields that says something.
 fn first<'a>(record: &'a Value, keys: &[&str]) -> &'a Value {
     keys.iter().map(|key| &record[key]).find(|value| said(value).is_some()).unwrap_or(&Value::Null)
@@ -93,7 +89,7 @@ pub fn of_otlp(records: Records) -> Records {
 }
 
 pub fn is_phoenix(record: &Object) -> bool {
-    has_all(record, &["context.trace_id", "span_kind"])
+    record.has_all(&["context.trace_id", "span_kind"])
 }
 
 fn annotation(row: &Value) -> Option<Value> {
@@ -141,7 +137,7 @@ fn by_subject(
 }
 
 pub fn is_annotation(record: &Object) -> bool {
-    has_all(record, &["span_id", "annotation_name", "annotator_kind"]) && !record.has("input")
+    record.has_all(&["span_id", "annotation_name", "annotator_kind"]) && !record.has("input")
 }
 
 pub fn of_annotations(records: Records) -> Records {
@@ -149,8 +145,8 @@ pub fn of_annotations(records: Records) -> Records {
 }
 
 pub fn is_langfuse(record: &Object) -> bool {
-    let is_a_trace = record.has("htmlPath") || has_all(record, &["bookmarked", "public"]);
-    record.has("input") && (is_a_trace || has_all(record, &["traceId", "parentObservationId"]))
+    let is_a_trace = record.has("htmlPath") || record.has_all(&["bookmarked", "public"]);
+    record.has("input") && (is_a_trace || record.has_all(&["traceId", "parentObservationId"]))
 }
 
 fn langfuse_score(one: &Value) -> Option<Value> {
@@ -190,7 +186,7 @@ pub fn of_langfuse(records: Records) -> Records {
 }
 
 pub fn is_score(record: &Object) -> bool {
-    has_all(record, &["name", "dataType", "value", "source"]) && (record.has("traceId") || record.has("subject"))
+    record.has_all(&["name", "dataType", "value", "source"]) && (record.has("traceId") || record.has("subject"))
 }
 
 pub fn of_scores(records: Records) -> Records {
@@ -200,7 +196,7 @@ pub fn of_scores(records: Records) -> Records {
 }
 
 pub fn is_langsmith(record: &Object) -> bool {
-    has_all(record, &["run_type", "inputs", "id"])
+    record.has_all(&["run_type", "inputs", "id"])
 }
 
 fn runs(run: &Value) -> Vec<Span> {
@@ -232,7 +228,7 @@ pub fn of_langsmith(records: Records) -> Records {
 }
 
 pub fn is_example(record: &Object) -> bool {
-    has_all(record, &["dataset_id", "inputs", "outputs", "id"]) && !record.has("run_type")
+    record.has_all(&["dataset_id", "inputs", "outputs", "id"]) && !record.has("run_type")
 }
 
 /// The outputs of a data set's example are what is expected.

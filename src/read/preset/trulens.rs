@@ -12,7 +12,7 @@ use crate::read::source::python;
 use crate::read::spell::scalar::{list, said};
 
 pub fn claims(record: &Object) -> bool {
-    ["app_id", "record_id", "input", "output"].iter().all(|key| record.has(key))
+    record.has_all(&["app_id", "record_id", "input", "output"])
 }
 
 pub fn flatten(records: Vec<Placed<Value>>) -> Vec<Placed<Value>> {

@@ -3,8 +3,6 @@
 mod plan;
 mod role;
 pub mod store;
-mod whole;
 
-pub use plan::{Judge, Plan, Standing};
+pub use plan::{Join, Judge, Key, Partner, Plan, Recipe, Standing};
 pub use role::{Mapping, Role};
-pub use whole::{Join, Key, Partner, Recipe};

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
-use super::whole::{Partner, Recipe};
+use super::plan::{Partner, Plan, Recipe};
 use crate::read::error::Fault;
 use crate::review::{disk, folders};
 use crate::run::Source;
@@ -59,13 +58,9 @@ pub fn find(file: &Path, reviews: Option<&Path>) -> Result<Option<(PathBuf, Vec<
 
 /// Replaces the file's recipes whole or not at all, and says where they went.
 pub fn save(file: &Path, reviews: Option<&Path>, mut recipes: Vec<Recipe>) -> io::Result<PathBuf> {
-    let places = places(file, reviews);
-    let kept = places
-        .iter()
-        .take(if reviews.is_some() { 1 } else { places.len() })
-        .find(|place| reviews.is_some() || place.is_file());
+    let kept = places(file, reviews).into_iter().find(|place| reviews.is_some() || place.is_file());
     let new = || Some(folders::for_writing(&Source::new(Some(file.to_owned())))?.join(NAME));
-    let place = kept.cloned().or_else(new).ok_or(ErrorKind::NotFound)?;
+    let place = kept.or_else(new).ok_or(ErrorKind::NotFound)?;
     move_data_sets(&mut recipes, |path| relative(path, &home(file)));
     let folder = folders::parent(&place);
     std::fs::create_dir_all(folder)?;

@@ -69,10 +69,10 @@ impl Log {
         let member = zip.by_name(name).map_err(|error| damaged(&error))?;
         let size = member.size();
         if size > limits::RECORD {
-            return Err(limits::exceeded("one record", limits::RECORD));
+            return Err(limits::record_exceeded());
         }
         if self.unpacked.fetch_add(size, Ordering::Relaxed) > limits::UNPACKED {
-            return Err(limits::exceeded("the unpacked size", limits::UNPACKED));
+            return Err(limits::unpacked_exceeded());
         }
         // One byte more than it claims to have, so that its end is met and its checksum compared.
         let mut bytes = Vec::with_capacity(size as usize + 1);
@@ -103,7 +103,7 @@ impl Records for Members {
 impl Flow for Members {
     fn next(&mut self) -> Result<Option<Chunk>, Fault> {
         if self.log.unpacked.load(Ordering::Relaxed) > limits::UNPACKED {
-            return Err(Fault::broken(limits::exceeded("the unpacked size", limits::UNPACKED)));
+            return Err(Fault::broken(limits::unpacked_exceeded()));
         }
         self.range = self.range.end..self.log.samples.len().min(self.range.end + MEMBERS_AT_ONCE);
         Ok((!self.range.is_empty()).then(|| Chunk::of(self.clone())))

@@ -154,7 +154,7 @@ impl Input {
         self.ended = read < more;
         self.unpacked += read as u64;
         if self.unpacked > limits::UNPACKED.max(self.taken()) {
-            return Err(too_large("the unpacked size", limits::UNPACKED));
+            return Err(too_large(limits::unpacked_exceeded()));
         }
         Ok(())
     }
@@ -164,7 +164,10 @@ impl Input {
         while !self.ended {
             self.fill(16 << 20)?;
             if self.unpacked > limits::UNPACKED_DOCUMENT.max(2 * self.on_disk) {
-                return Err(too_large("the unpacked size of one JSON document", limits::UNPACKED_DOCUMENT));
+                return Err(too_large(limits::exceeded(
+                    "the unpacked size of one document",
+                    limits::UNPACKED_DOCUMENT,
+                )));
             }
         }
         Ok(())
@@ -184,6 +187,6 @@ fn is_binary(start: &[u8]) -> bool {
     [ZIP, PARQUET, COMPOUND].iter().any(|magic| start.starts_with(magic))
 }
 
-fn too_large(what: &str, limit: u64) -> io::Error {
-    io::Error::new(io::ErrorKind::FileTooLarge, limits::exceeded(what, limit))
+fn too_large(message: String) -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
 }

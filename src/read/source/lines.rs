@@ -75,6 +75,6 @@ fn why_unreadable(input: &Input, records: &[String], opening: &Opening) -> Fault
         _ if opening.is_live && input.ended() && !input.buffer.contains(&b'\n') => Fault::Empty,
         Some(Err(error)) => Fault::Broken(place, json::explain(&error)),
         _ if input.ended() => Fault::Empty,
-        _ => Fault::Broken(place, limits::exceeded("one record", limits::RECORD)),
+        _ => Fault::Broken(place, limits::record_exceeded()),
     }
 }

@@ -1,7 +1,7 @@
 //! Files to records. Nothing here knows what a field means.
 
 mod archive;
-mod columns;
+
 mod dialect;
 mod document;
 mod grid;
@@ -24,6 +24,7 @@ pub use dialect::Dialect;
 pub use document::of_line;
 use input::Input;
 pub use input::{Encoding, Opening, extension};
+pub use locate::SETTINGS_SIZE;
 pub use records::{
     Contents, Flow, Hints, Kept, Likeness, List, Records, Resume, SAMPLE_RECORDS, Settings, Shape, Tail, Unread, sample,
 };

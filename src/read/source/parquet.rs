@@ -1,7 +1,5 @@
 //! Parquet: each row as an object, with its lists and structs.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use bytes::Bytes;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -11,7 +9,7 @@ use serde_json::Value;
 
 use super::input::{Input, Opening, PARQUET};
 use super::records::{Chunk, Contents, Flow, Kept, SAMPLE_SIZE, Shape, sample};
-use crate::read::error::Fault;
+use crate::read::error::{Fault, caught};
 use crate::read::limits;
 use crate::run::Place;
 
@@ -29,8 +27,7 @@ fn damaged(cause: impl std::fmt::Display) -> Fault {
 
 /// The library panics on some damage.
 fn guarded<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    crate::read::error::quietly(|| catch_unwind(AssertUnwindSafe(read)))
-        .unwrap_or_else(|_| Err(damaged("it is damaged")))
+    caught(read).unwrap_or_else(|| Err(damaged("it is damaged")))
 }
 
 pub fn open(mut input: Input, _: &Opening) -> Result<Contents, Fault> {
@@ -90,7 +87,7 @@ impl Rows {
             Ok(())
         })?;
         if self.unpacked > limits::UNPACKED {
-            return Err(Fault::broken(limits::exceeded("the unpacked size", limits::UNPACKED)));
+            return Err(Fault::broken(limits::unpacked_exceeded()));
         }
         Ok(records)
     }

@@ -100,7 +100,7 @@ impl Flow for Stream {
                 return Ok(Some(Chunk::of(self.cut(spans))));
             }
             if text.len() as u64 > limits::RECORD {
-                let message = limits::exceeded("one record", limits::RECORD) + ", so reading stopped there";
+                let message = limits::record_exceeded() + ", so reading stopped there";
                 return Err(Fault::Broken(Place::Line(self.lines + 1), message));
             }
         }

@@ -90,7 +90,7 @@ fn find_header(input: &Input, opening: &Opening) -> Option<(Table, Range<usize>)
 }
 
 pub fn open(mut input: Input, opening: &Opening) -> Result<Contents, Fault> {
-    let too_long = || Fault::Broken(Place::Line(1), limits::exceeded("one record", limits::RECORD));
+    let too_long = || Fault::Broken(Place::Line(1), limits::record_exceeded());
     let (table, span) = find_header(&input, opening).ok_or_else(too_long)?;
     if std::str::from_utf8(&input.buffer[span.clone()]).is_err() {
         return Err(Fault::Encoding(Place::Whole));

@@ -76,6 +76,11 @@ pub fn failure(value: &Value) -> Option<String> {
     }
 }
 
+/// The first of these fields that is not null.
+pub fn first<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+    keys.iter().map(|key| &object[key]).find(|value| !value.is_null())
+}
+
 pub fn is_wording(value: &Value) -> bool {
     value.is_array() || (value.is_string() && number(value).is_none())
 }

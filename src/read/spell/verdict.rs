@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::scalar;
-use super::words::words;
+use super::words::{among, words};
 use crate::run::{Grade, Verdict};
 
 /// What a judge's field holds.
@@ -41,10 +41,6 @@ const PARTS: &str = "date day year time name person place number amount value en
 const HOWEVER: &str = "but however except although though mas porem pero aunque exceto excepto";
 const COMPLETE: &str = "complete sufficient full completo completa suficiente";
 const INSUFFICIENT: &str = "insufficient missing absent insuficiente ausente";
-
-fn among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// `None` when the value is no kind of verdict.
 pub fn mark(value: &Value) -> Option<Mark> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::scalar;
+use super::scalar::{self, first};
 use super::verdict::{self, Mark};
 use crate::run::{Judgement, Name, Verdict};
 
@@ -115,10 +115,6 @@ impl Votes {
     }
 }
 
-fn first<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
-    keys.iter().map(|key| &object[key]).find(|value| !value.is_null())
-}
-
 pub fn judge_of(vote: &Value) -> Option<String> {
     first(vote, NAMES).and_then(scalar::said)
 }
@@ -126,8 +122,4 @@ pub fn judge_of(vote: &Value) -> Option<String> {
 /// Whether it is a mark, or an object with one.
 pub fn is_vote(value: &Value) -> bool {
     verdict::is_verdict(value) || MARKS.iter().any(|key| value.get(key).is_some_and(|mark| !mark.is_object()))
-}
-
-pub fn unjudged(judge: Name) -> Judgement {
-    Judgement::new(judge, None)
 }

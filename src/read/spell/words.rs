@@ -17,6 +17,11 @@ pub fn words(text: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_owned).collect()
 }
 
+/// Whether the word is in a list that spaces part.
+pub fn among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
 /// How much of a gold a text has, going by words alone: enough to doubt a field, never to judge an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Echo {
