@@ -28,7 +28,7 @@ pub struct Options {
 }
 
 /// All that is settled for one list of rows before anything is guessed: the flags, and under them a saved recipe.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Choices {
     pub maps: Vec<Mapping>,
     pub threshold: Option<f64>,

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::source::{extension, is_named_as_a_run};
 
 /// A file to read.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Entry {
     /// `None` for standard input.
     pub path: Option<PathBuf>,
@@ -36,7 +36,7 @@ pub fn can_reload(paths: &[PathBuf]) -> bool {
 }
 
 /// What a file in a folder is, going by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     MaybeRun,
     /// A document or script, as any folder of runs has.

@@ -17,7 +17,6 @@ const SOUGHT: usize = 32;
 const NAMES_KEPT: usize = 16;
 
 /// Why a record gave no rows, with the remedy.
-#[derive(Debug)]
 pub struct BadRecord(pub String);
 
 impl From<serde_json::Error> for BadRecord {

@@ -3,21 +3,17 @@
 use serde_json::Value;
 
 use crate::read::json::{self, Object};
-use crate::read::path::Path;
+use crate::read::recipe::Plan;
 
-/// The fields that `keeps` lets through, less what `read` leads to, as the text of one object.
-pub fn of<'p>(
-    record: &Object,
-    keeps: impl Fn(&str) -> bool,
-    read: impl Iterator<Item = &'p Path>,
-) -> serde_json::Result<Option<Box<str>>> {
+/// The fields that `keeps` lets through, less what the plans read, as the text of one object.
+pub fn of(record: &Object, keeps: &dyn Fn(&str) -> bool, plans: &[Plan]) -> serde_json::Result<Option<Box<str>>> {
     let mut kept = record.0.iter().filter(|(key, _)| keeps(key)).map(|(key, value)| (key, value.get())).peekable();
     if kept.peek().is_none() {
         return Ok(None);
     }
     // Parsed now, so that nothing is kept that an export could not write.
     let mut fields: Value = serde_json::from_str(&json::object(kept))?;
-    read.for_each(|path| remove(&mut fields, path.keys()));
+    plans.iter().flat_map(Plan::paths).for_each(|path| remove(&mut fields, path.keys()));
     Ok(fields.as_object().is_some_and(|fields| !fields.is_empty()).then(|| fields.to_string().into()))
 }
 

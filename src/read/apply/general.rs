@@ -70,7 +70,7 @@ impl General {
             batch.late_fields.extend(new);
         }
         let plans = late.as_deref().unwrap_or(&self.planner.plans);
-        let extra = extra::of(record, |key| !plans.read.contains(key), plans.each.iter().flat_map(Plan::paths))?;
+        let extra = extra::of(record, &|key| !plans.read.contains(key), &plans.each)?;
         let before = batch.rows.len();
         for plan in &plans.each {
             let mut row = Row::new(String::new(), Reply::Text(String::new()));

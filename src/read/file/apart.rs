@@ -26,7 +26,9 @@ pub fn tell_apart(family: &mut Vec<(Header, List)>, reader: &Reader, choices: &C
             let row = reader.first_row(&*list.records, at)?;
             Some((digest(&row.question), digest(row.reply.text().unwrap_or_default())))
         };
-        (0..list.records.count()).into_par_iter().filter_map(of_record).collect()
+        let mut all = Vec::new();
+        (0..list.records.count()).into_par_iter().map(of_record).collect_into_vec(&mut all);
+        all.into_iter().flatten().collect()
     };
     let Some((_, largest)) = family.iter().rev().max_by_key(|(_, list)| list.records.count()) else {
         return Vec::new();

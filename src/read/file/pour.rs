@@ -20,10 +20,30 @@ const STILL_WRITING: Duration = Duration::from_secs(120);
 
 type Parsed = Vec<(Batch, Option<Place>)>;
 
-/// The ranges into which a list is cut. A short one is cut finer, since its records may be large.
-fn tasks(count: usize) -> impl Iterator<Item = Range<usize>> {
+/// Neighbouring records of a list that `before` records precede.
+struct Task<'a> {
+    header: &'a Header,
+    records: &'a dyn Records,
+    range: Range<usize>,
+    before: usize,
+}
+
+/// The first `count` records. A short list is cut finer, since its records may be large.
+fn tasks<'a>(header: &'a Header, records: &'a dyn Records, count: usize, before: usize) -> Vec<Task<'a>> {
     let size = (count / TASKS_AT_ONCE).clamp(8, RECORDS_PER_TASK);
-    (0..count).step_by(size).map(move |start| start..count.min(start + size))
+    (0..count)
+        .step_by(size)
+        .map(|start| Task { header, records, range: start..count.min(start + size), before })
+        .collect()
+}
+
+fn parse(tasks: &[Task], reader: &Reader) -> Parsed {
+    let mut parsed = Parsed::new();
+    tasks
+        .par_iter()
+        .map(|task| reader.batch(task.records, task.range.clone(), task.before, task.header))
+        .collect_into_vec(&mut parsed);
+    parsed
 }
 
 fn deliver(parsed: Parsed, reader: &Reader, sink: &mut Sink) -> Result<(), Fault> {
@@ -34,22 +54,17 @@ fn deliver(parsed: Parsed, reader: &Reader, sink: &mut Sink) -> Result<(), Fault
 
 /// Reads the part's lists, up to this many records.
 pub fn pour(part: &Part, most: usize, sink: &mut Sink) -> Result<(), Fault> {
-    let (mut all, mut before) = (Vec::<(&Header, &dyn Records, Range<usize>, usize)>::new(), 0);
+    let (mut all, mut before) = (Vec::new(), 0);
     for (header, records) in &part.lists {
-        all.extend(
-            tasks(records.count().min(most.saturating_sub(before))).map(|range| (header, &**records, range, before)),
-        );
+        all.extend(tasks(header, &**records, records.count().min(most.saturating_sub(before)), before));
         before += records.count();
     }
-    let parse = |(header, records, range, before): &(&Header, &dyn Records, Range<usize>, _)| {
-        part.reader.batch(*records, range.clone(), *before, header)
-    };
     let (size, mut parsed) = (sink.size(), Parsed::new());
     for (done, some) in all.chunks(TASKS_AT_ONCE).enumerate() {
         // The pool parses these while this thread hands on the ones before.
         let before = std::mem::take(&mut parsed);
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| parsed = some.par_iter().map(parse).collect());
+            scope.spawn(|_| parsed = parse(some, &part.reader));
             deliver(before, &part.reader, sink)?;
             sink.reached(size * (done * TASKS_AT_ONCE) as u64 / all.len() as u64);
             Ok::<_, Fault>(())
@@ -69,12 +84,7 @@ pub fn pour_on(
     sink: &mut Sink,
 ) -> Result<Option<Resume>, Fault> {
     let (mut next, mut parsed, mut is_first) = (flow.next(), Parsed::new(), true);
-    let parse = |records: &dyn Records| -> Parsed {
-        Vec::from_iter(tasks(records.count()))
-            .into_par_iter()
-            .map(|range| reader.batch(records, range, 0, header))
-            .collect()
-    };
+    let parse = |records: &dyn Records| parse(&tasks(header, records, records.count(), 0), reader);
     let tail = loop {
         let chunk = match next {
             Ok(Some(chunk)) if !chunk.is_tail => chunk,

@@ -118,7 +118,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// For a format that names most fields itself: finds these roles among the fields that the user named.
-    pub fn among(mut self, is_users: impl Fn(&Path) -> bool, roles: &[Role]) -> Result<Plan, Impasse> {
+    pub fn among(mut self, is_users: &dyn Fn(&Path) -> bool, roles: &[Role]) -> Result<Plan, Impasse> {
         self.fields.retain(|field| is_users(&field.path));
         for &role in roles {
             self.pick(role)?;

@@ -18,7 +18,7 @@ const ROLES: [Role; 3] = [Role::Model, Role::System, Role::Judge];
 /// In a header, these name the model.
 const ANSWERERS: &[&str] = &["answerer", "reader", "generator", "responder"];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Header {
     /// Each role that was found, with its fit, its field and its value.
     found: Vec<(Role, i32, String, run::Name)>,

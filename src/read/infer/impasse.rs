@@ -6,7 +6,6 @@ use crate::read::path::Path;
 use crate::read::recipe::Role;
 
 /// What only the user can settle.
-#[derive(Debug)]
 pub enum Impasse {
     Missing(Role),
     Tied(Role, Vec<Path>),

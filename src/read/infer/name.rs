@@ -7,7 +7,7 @@ use crate::run::Row;
 /// The senses of an enclosing object that hold for the fields within it: `expected.answer` is a gold.
 const INHERITED: &[Sense] = &[Sense::Gold, Sense::Judge, Sense::Human, Sense::About, Sense::Overlap, Sense::Aspect];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct Name {
     pub(super) senses: Senses,
     /// The senses of the objects around the field.

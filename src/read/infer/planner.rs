@@ -58,7 +58,7 @@ impl Plans {
 pub fn users_plan(
     profile: &Profile,
     (header, choices): (&Header, &Choices),
-    is_users: impl Fn(&Path) -> bool,
+    is_users: &dyn Fn(&Path) -> bool,
     roles: &[Role],
 ) -> Result<Plan, Impasse> {
     let chooser = Chooser::new(profile, choices, header)?;

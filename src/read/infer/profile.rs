@@ -17,7 +17,7 @@ const FIELDS: usize = 2_000;
 /// One wide object, such as a map by id, must leave room for the fields after it.
 const FIELDS_OF_ONE: usize = FIELDS / 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Field {
     pub path: Path,
     pub name: Name,
@@ -81,7 +81,7 @@ impl Field {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Profile {
     pub fields: Vec<Field>,
     positions: HashMap<String, usize>,

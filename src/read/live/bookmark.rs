@@ -14,7 +14,7 @@ use crate::run::FileId;
 const EDGE: u64 = 256 << 10;
 
 /// Differs after any change to a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Revision {
     length: u64,
     modified: SystemTime,

@@ -28,7 +28,7 @@ pub fn claims(record: &Object) -> bool {
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
     // Its "context" is what an ideal retriever would give, and not what was delivered.
-    let plan = users_plan(profile, origin, |path: &Path| path.keys()[0] != "context", ROLES)?;
+    let plan = users_plan(profile, origin, &|path: &Path| path.keys()[0] != "context", ROLES)?;
     Ok(Box::new(DeepEval { plan, has_turns: profile.has("turns") }))
 }
 
@@ -117,8 +117,8 @@ impl Layout for DeepEval {
             verdicts,
             extra: extra::of(
                 &record,
-                |key| !["success", "turns"].contains(&key) && !METRICS.contains(&key),
-                self.plan.paths(),
+                &|key| !["success", "turns"].contains(&key) && !METRICS.contains(&key),
+                self.plans(),
             )?,
             ..row
         };

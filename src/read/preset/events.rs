@@ -11,7 +11,7 @@ pub fn claims(record: &Object) -> bool {
 }
 
 pub fn flatten(events: Vec<Placed<Value>>) -> Vec<Placed<Value>> {
-    grouped(events, |event| said(&event["sample_id"]))
+    grouped(events, &|event| said(&event["sample_id"]))
         .into_iter()
         .map(|(place, events)| (place, flat(&events)))
         .collect()
@@ -32,7 +32,7 @@ fn flat(events: &[Value]) -> Value {
         let reason = grader.map(|data| text(&data["sampled"])).or_else(|| data.get("choice").cloned());
         json!({"judge": grader.and_then(|data| said(&data["model"])).unwrap_or_else(|| "metrics".into()), "verdict": mark, "reason": reason})
     });
-    record([
+    record(vec![
         ("case", events[0]["sample_id"].clone()),
         ("question", first("prompt")),
         ("gold", first("expected")),

@@ -13,7 +13,7 @@ pub fn claims(record: &Object) -> bool {
 pub fn flatten(lines: Vec<Placed<Value>>) -> Vec<Placed<Value>> {
     // Files that were joined number their documents alike.
     let key = |line: &Value| Some(json!([line["doc_id"], line["doc"], line["resps"]]).to_string());
-    grouped(lines, key).into_iter().map(|(place, lines)| (place, flat(&lines))).collect()
+    grouped(lines, &key).into_iter().map(|(place, lines)| (place, flat(&lines))).collect()
 }
 
 fn flat(lines: &[Value]) -> Value {
@@ -56,7 +56,7 @@ fn flat(lines: &[Value]) -> Value {
     doc.as_object_mut()
         .into_iter()
         .for_each(|doc| doc.retain(|key, _| !["answer", "answers", "label", "gold", "target"].contains(&key.as_str())));
-    record([
+    record(vec![
         ("case", first["doc_id"].clone()),
         ("doc", doc),
         ("prompt", argument(0, 0).into()),

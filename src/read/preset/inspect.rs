@@ -38,7 +38,7 @@ pub fn claims(record: &Object) -> bool {
 }
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
-    let plan = users_plan(profile, origin, |path| path.keys()[0] == "metadata", IN_METADATA)?;
+    let plan = users_plan(profile, origin, &|path| path.keys()[0] == "metadata", IN_METADATA)?;
     let scores: Vec<Value> = profile.records().filter_map(|record| record.value("scores").ok()).collect();
     let primary = scores.iter().flat_map(scorers).min_by_key(|(name, score, _)| standing(name, score));
     let (primary, scale) = (primary.map(|(name, ..)| name), Scale::new(origin.choices.threshold));
@@ -220,7 +220,7 @@ impl Layout for Inspect {
             repetition: scalar::count(&record.value("epoch")?).map_err(BadRecord)?,
             history,
             reasoning: (!thoughts.is_empty()).then(|| thoughts.join("\n")),
-            extra: extra::of(&record, |key| KEPT.contains(&key), self.plan.paths())?,
+            extra: extra::of(&record, &|key| KEPT.contains(&key), self.plans())?,
             ..Row::new(question, reply)
         };
         // Inspect puts the provider's refusal of a prompt that is too long where the answer would be.

@@ -28,7 +28,7 @@ pub fn passed(pass: bool) -> Verdict {
 pub fn users_plan(
     profile: &Profile,
     origin: &Origin,
-    is_users: impl Fn(&Path) -> bool,
+    is_users: &dyn Fn(&Path) -> bool,
     roles: &[Role],
 ) -> Result<Plan, Fault> {
     infer::users_plan(profile, (&origin.header, origin.choices), is_users, roles)
@@ -36,7 +36,7 @@ pub fn users_plan(
 }
 
 /// With no field named like a question, takes the one that has no role, if there is only one.
-pub fn ask_the_only_one_left(plan: &mut Plan, profile: &Profile, is_eligible: impl Fn(&Path) -> bool) {
+pub fn ask_the_only_one_left(plan: &mut Plan, profile: &Profile, is_eligible: &dyn Fn(&Path) -> bool) {
     let paths = profile.fields.iter().map(|field| &field.path);
     let left: Vec<_> = paths.filter(|path| is_eligible(path) && plan.leaves(path)).collect();
     if let ([only], None) = (&left[..], plan.path(Role::Question)) {
@@ -59,10 +59,7 @@ pub fn overlay(mut row: Row, record: &Object, plan: &Plan, batch: &mut Batch) ->
 }
 
 /// The items with one key together, in the order of their first. One without a key is left out.
-pub fn grouped<T>(
-    items: impl IntoIterator<Item = Placed<T>>,
-    key: impl Fn(&T) -> Option<String>,
-) -> Vec<Placed<Vec<T>>> {
+pub fn grouped<T>(items: Vec<Placed<T>>, key: &dyn Fn(&T) -> Option<String>) -> Vec<Placed<Vec<T>>> {
     let (mut groups, mut positions) = (Vec::<Placed<Vec<T>>>::new(), HashMap::default());
     for (place, item) in items {
         let Some(key) = key(&item) else { continue };
@@ -76,7 +73,7 @@ pub fn grouped<T>(
 }
 
 /// An object of those fields that have something to say.
-pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+pub fn record(fields: Vec<(&str, Value)>) -> Value {
     let says =
         |(_, value): &(&str, Value)| !value.is_null() && value.as_object().is_none_or(|fields| !fields.is_empty());
     fields.into_iter().filter(says).collect()

@@ -65,7 +65,7 @@ pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, F
     }
     let cases = fs::read_to_string(path)?.lines().filter_map(case).collect();
     let excluded = summary.pointer_mut("/dataset/excluded").map(Value::take).unwrap_or_default();
-    Ok(Box::new(Niadra { plan: users_plan(profile, origin, |_| false, &[])?, cases, dataset, excluded }))
+    Ok(Box::new(Niadra { plan: users_plan(profile, origin, &|_| false, &[])?, cases, dataset, excluded }))
 }
 
 impl Niadra {
@@ -143,7 +143,7 @@ impl Layout for Niadra {
                 .chain(excluded)
                 .map(Name::from)
                 .collect(),
-            extra: extra::of(&record, |key| !READ.contains(&key), self.plan.paths())?,
+            extra: extra::of(&record, &|key| !READ.contains(&key), self.plans())?,
             ..Row::new(question, reply)
         };
         let row = overlay(row, &record, &self.plan, batch)?;

@@ -57,8 +57,8 @@ pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, F
         [first, _, ..] => first == "vars" || first == "metadata",
         _ => false,
     };
-    let mut plan = users_plan(profile, origin, is_users, IN_VARS)?;
-    kit::ask_the_only_one_left(&mut plan, profile, |path| matches!(path.keys(), [first, _] if first == "vars"));
+    let mut plan = users_plan(profile, origin, &is_users, IN_VARS)?;
+    kit::ask_the_only_one_left(&mut plan, profile, &|path| matches!(path.keys(), [first, _] if first == "vars"));
     origin.header.keep_mapped(origin.choices);
     let pairs = |first: &str, second: &str| {
         let text = |record: &Object, path| Path::parse(path).find(record).map(|raw| raw.get().to_owned());
@@ -278,7 +278,7 @@ impl Layout for Promptfoo {
             repetition: scalar::count(&record.value("repeatIndex")?)
                 .map_err(BadRecord)?
                 .map(|index| index.saturating_add(1)),
-            extra: extra::of(&record, |key| KEPT.contains(&key), self.plan.paths())?,
+            extra: extra::of(&record, &|key| KEPT.contains(&key), self.plans())?,
             ..Row::new(scalar::said(&prompt["raw"]).unwrap_or_default(), reply)
         };
         let vars = record.value("vars")?;

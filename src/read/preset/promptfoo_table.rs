@@ -80,8 +80,8 @@ pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, F
         .find(|key| *key == "Description")
         .or(vars.first().filter(|key| key.eq_ignore_ascii_case("description")));
     let is_var = |path: &Path| vars.contains(&path.keys()[0]) && description != Some(&path.keys()[0]);
-    let mut plan = users_plan(profile, origin, is_var, IN_VARS)?;
-    kit::ask_the_only_one_left(&mut plan, profile, is_var);
+    let mut plan = users_plan(profile, origin, &is_var, IN_VARS)?;
+    kit::ask_the_only_one_left(&mut plan, profile, &is_var);
     let question = plan.path(Role::Question).ok_or_else(|| Impasse::Missing(Role::Question).fault(profile))?;
     let names_the_tests = |key: &&String| {
         let fields = profile.get(key).zip(profile.get(&question.to_string()));
@@ -111,7 +111,7 @@ impl Layout for PromptfooTable {
             return Err(BadRecord("the row has no question; add it or remove the row".to_owned()));
         }
         let is_kept = |key: &str| self.vars.iter().any(|var| var == key && self.description.as_ref() != Some(var));
-        let extra = extra::of(&record, is_kept, self.plan.paths())?;
+        let extra = extra::of(&record, &is_kept, self.plans())?;
         for Provider { model, keys } in &self.providers {
             let column = |name: &str| keys.iter().find(|key| key.to_lowercase().starts_with(name)).and_then(cell);
             let (output, status) = (cell(&keys[0]).unwrap_or_default(), column("status"));

@@ -27,7 +27,7 @@ fn kept(record: &Value, keys: &[&str]) -> Vec<(String, Value)> {
 }
 
 /// A span by OpenInference's attributes, which `get` looks up.
-fn open_inference(get: impl Fn(&str) -> Value, keys: &[&String]) -> Span {
+fn open_inference(get: &dyn Fn(&str) -> Value, keys: &[&String]) -> Span {
     let kind = Kind::of(&get("openinference.span.kind"));
     let name = if kind == Kind::Reranker { "reranker.output_documents" } else { "retrieval.documents" };
     let numbered = |key: &&String| {
@@ -76,7 +76,7 @@ pub fn of_otlp(records: Records) -> Records {
                 start: said(&span["startTimeUnixNano"]).unwrap_or_default(),
                 error: has_failed.then(|| said(&span["status"]["message"]).map_or(true.into(), Value::from)).into(),
                 ..open_inference(
-                    |key| attributes.get(key).cloned().unwrap_or_default(),
+                    &|key| attributes.get(key).cloned().unwrap_or_default(),
                     &Vec::from_iter(attributes.keys()),
                 )
             }
@@ -118,7 +118,7 @@ pub fn of_phoenix(records: Records) -> Records {
                 .then(|| said(&row["status_message"]).map_or(true.into(), Value::from))
                 .into(),
             scores: evaluated.filter_map(evaluation).chain(annotation(row)).collect(),
-            ..open_inference(|key| row[format!("attributes.{key}")].clone(), &keys)
+            ..open_inference(&|key| row[format!("attributes.{key}")].clone(), &keys)
         }]
     })
 }
@@ -133,7 +133,7 @@ fn by_subject(
     let one = |(place, rows): Placed<Vec<Value>>| {
         (place, json!({key: subject(&rows[0]), "scores": Value::from_iter(rows.iter().filter_map(score))}))
     };
-    grouped(records, subject).into_iter().map(one).collect()
+    grouped(records, &subject).into_iter().map(one).collect()
 }
 
 pub fn is_annotation(record: &Object) -> bool {
@@ -237,7 +237,7 @@ pub fn of_examples(records: Records) -> Records {
         let gold =
             one["outputs"].as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.values().next());
         let gold = gold.filter(|gold| scalar::text_of(gold).is_some()).unwrap_or(&one["outputs"]);
-        record([("id", one["id"].clone()), ("inputs", one["inputs"].clone()), ("expected", gold.clone())])
+        record(vec![("id", one["id"].clone()), ("inputs", one["inputs"].clone()), ("expected", gold.clone())])
     };
     records.into_iter().map(|(place, one)| (place, example(&one))).collect()
 }

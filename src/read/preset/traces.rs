@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::kit::{Placed, grouped, record};
 use crate::read::spell::scalar;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Kind {
     Retriever,
     Reranker,
@@ -105,7 +105,7 @@ fn answers((place, spans): Placed<Vec<Span>>) -> Vec<Placed<Vec<Span>>> {
     let is_one = has_root || HashSet::from_iter(chains.iter().flatten().flatten()).len() < 2;
     let kept = chains.into_iter().zip(spans).filter_map(|(chain, span)| Some((place.clone(), (chain?, span))));
     let kept = Vec::from_iter(kept.filter(|(_, (chain, _))| is_one || chain.is_some()));
-    let groups = grouped(kept, |(chain, _)| if is_one { Some(String::new()) } else { chain.clone() });
+    let groups = grouped(kept, &|(chain, _)| if is_one { Some(String::new()) } else { chain.clone() });
     groups.into_iter().map(|(place, spans)| (place, spans.into_iter().map(|(_, span)| span).collect())).collect()
 }
 
@@ -124,7 +124,7 @@ pub fn flatten(spans: Vec<Placed<Span>>) -> Vec<Placed<Value>> {
         else {
             return (
                 place,
-                record([("trace_id", spans[0].trace.clone().into()), ("spans_without_a_root", spans.len().into())]),
+                record(vec![("trace_id", spans[0].trace.clone().into()), ("spans_without_a_root", spans.len().into())]),
             );
         };
         // A reranker has the last word on what the model is given.
@@ -159,7 +159,15 @@ pub fn flatten(spans: Vec<Placed<Span>>) -> Vec<Placed<Value>> {
             ("error", root.error.clone()),
             ("scores", (!scores.is_empty()).then_some(scores).into()),
         ];
-        (place, record(fields.into_iter().chain(root.others.iter().map(|(key, value)| (key.as_str(), value.clone())))))
+        (
+            place,
+            record(
+                fields
+                    .into_iter()
+                    .chain(root.others.iter().map(|(key, value)| (key.as_str(), value.clone())))
+                    .collect(),
+            ),
+        )
     };
-    grouped(spans, |span| span.trace.clone()).into_iter().flat_map(answers).map(one).collect()
+    grouped(spans, &|span| span.trace.clone()).into_iter().flat_map(answers).map(one).collect()
 }

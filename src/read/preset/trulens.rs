@@ -51,7 +51,7 @@ fn flat(row: &Value) -> Value {
     };
     let scores: Vec<Value> = judges.filter_map(vote).collect();
     let system = Vec::from_iter([&row["app_name"], &row["app_version"]].into_iter().filter_map(said)).join(" ");
-    record([
+    record(vec![
         ("record_id", row["record_id"].clone()),
         ("input", parsed(&row["input"])),
         ("output", parsed(&row["output"])),

@@ -71,9 +71,9 @@ pub struct Input {
     path: Option<PathBuf>,
 }
 
-struct Counted<R>(R, Rc<Cell<u64>>);
+struct Counted(Box<dyn Read>, Rc<Cell<u64>>);
 
-impl<R: Read> Read for Counted<R> {
+impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.0.read(buffer)?;
         self.1.set(self.1.get() + read as u64);
@@ -82,7 +82,7 @@ impl<R: Read> Read for Counted<R> {
 }
 
 impl Input {
-    pub fn new(bytes: impl Read + 'static, encoding: Option<Encoding>) -> io::Result<Self> {
+    pub fn new(bytes: Box<dyn Read>, encoding: Option<Encoding>) -> io::Result<Self> {
         let taken = Rc::default();
         let mut bytes = Counted(bytes, Rc::clone(&taken));
         let mut magic = Vec::new();

@@ -52,8 +52,8 @@ pub fn is_named_as_a_run(path: &Path) -> bool {
 /// `None` is standard input.
 pub fn open(path: Option<&Path>, opening: &Opening) -> Result<Contents, Fault> {
     let mut input = match path {
-        Some(path) => Input::new(File::open(path)?, opening.encoding)?.named(path),
-        None => Input::new(std::io::stdin(), opening.encoding)?,
+        Some(path) => Input::new(Box::new(File::open(path)?), opening.encoding)?.named(path),
+        None => Input::new(Box::new(std::io::stdin()), opening.encoding)?,
     };
     input.begin()?;
     let (.., open) = CONTAINERS.iter().find(|(_, claims, _)| claims(&input)).ok_or(Fault::Empty)?;

@@ -228,8 +228,8 @@ impl Skimmer<'_> {
     }
 
     fn is_a_row(&self, span: &Range<usize>) -> bool {
-        let object = serde_json::from_slice::<Object>(&self.text[span.clone()]);
-        object.is_ok_and(|object| likeness_of_item(&object, self.hints) == Likeness::Row)
+        let object = str::from_utf8(&self.text[span.clone()]).ok().and_then(|text| Object::parse(text).ok());
+        object.is_some_and(|object| likeness_of_item(&object, self.hints) == Likeness::Row)
     }
 
     /// Only notes where the rest of a list's items are.

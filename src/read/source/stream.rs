@@ -1,5 +1,6 @@
 //! Text that holds one record after another, cut into chunks, and read on when it grows.
 
+use std::fs::File;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -123,8 +124,8 @@ impl Flow for Stream {
         let (bytes, breaks) = if tail == Tail::Waits { self.tail } else { (0, 0) };
         let (offset, lines) = ((self.skipped + self.taken()).saturating_sub(bytes), self.lines - breaks);
         let syntax = self.syntax.clone();
-        let read_on = move |file| {
-            let stream = Self::new(syntax.clone(), Input::new(file, None)?, lines, Life::Growing);
+        let read_on = move |file: File| {
+            let stream = Self::new(syntax.clone(), Input::new(Box::new(file), None)?, lines, Life::Growing);
             Ok(Box::new(Self { skipped: offset, ..stream }) as Box<dyn Flow>)
         };
         (self.input.verbatim && tail != Tail::Torn).then(|| Resume {
