@@ -75,31 +75,31 @@ fn read(
         shelf.candidates = candidates.iter().filter_map(|entry| entry.path.clone()).collect();
         shelf.runs =
             entries.iter().filter(|entry| !candidates.contains(entry)).filter_map(|entry| entry.path.clone()).collect();
-        Reading {
+        Loading {
             loaded: Loaded { run: Run::default(), follower: Follower::new(paths, options, purpose, shelf) },
             done: 0,
             total: entries.iter().map(size).sum(),
         }
     };
-    let mut reading = start(&[]);
-    let waiting = reading.open(&entries, entries.len() > 1 && walk::can_reload(paths), progress)?;
-    if !waiting.is_empty() && !reading.loaded.run.sources.is_empty() {
-        reading = start(&waiting);
-        reading.open(
+    let mut loading = start(&[]);
+    let waiting = loading.open(&entries, entries.len() > 1 && walk::can_reload(paths), progress)?;
+    if !waiting.is_empty() && !loading.loaded.run.sources.is_empty() {
+        loading = start(&waiting);
+        loading.open(
             &Vec::from_iter(entries.iter().filter(|entry| !waiting.contains(entry)).cloned()),
             false,
             progress,
         )?;
     }
-    let Loaded { run, follower } = &mut reading.loaded;
+    let Loaded { run, follower } = &mut loading.loaded;
     let is_used = |entry: &Entry| {
         run.sources.iter().any(|source| entry.path.as_ref().is_some_and(|path| source.datasets.contains(path)))
     };
     let (used, rest): (Vec<Entry>, Vec<Entry>) = waiting.into_iter().partition(is_used);
     follower.shelf.candidates.retain(|path| used.iter().any(|entry| entry.path.as_ref() == Some(path)));
     used.into_iter().for_each(|entry| follower.keep_as_data_set(entry));
-    reading.open(&rest, false, progress)?;
-    let Reading { mut loaded, done, total } = reading;
+    loading.open(&rest, false, progress)?;
+    let Loading { mut loaded, done, total } = loading;
     loaded.follower.raise_doubts(&mut loaded.run);
     progress(&loaded.run, BytesRead { done: total.unwrap_or(done), total });
     Ok(loaded)
@@ -109,13 +109,13 @@ fn size(entry: &Entry) -> Option<u64> {
     Some(entry.path.as_ref()?.metadata().ok().filter(|meta| meta.is_file())?.len())
 }
 
-struct Reading {
+struct Loading {
     loaded: Loaded,
     done: u64,
     total: Option<u64>,
 }
 
-impl Reading {
+impl Loading {
     /// Gives the files that wait.
     fn open(
         &mut self,

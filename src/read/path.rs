@@ -9,9 +9,9 @@ use super::json::{self, Object};
 
 /// Keys from the record inwards. At a list, a number picks one item and a key picks from every item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Path(Vec<String>);
+pub struct FieldPath(Vec<String>);
 
-impl Path {
+impl FieldPath {
     /// Reads a path as people write it: `a.b`, `a[0].b` or `a[].b`.
     pub fn parse(text: &str) -> Self {
         Self(text.split(['.', '[', ']']).filter(|key| !["", "$", "*"].contains(key)).map(str::to_owned).collect())
@@ -68,7 +68,7 @@ fn descend<'a>(value: &'a RawValue, keys: &[String]) -> Option<Cow<'a, RawValue>
     to_raw_value(&picked).ok().filter(|_| items.is_empty() || !picked.is_empty()).map(Cow::Owned)
 }
 
-impl fmt::Display for Path {
+impl fmt::Display for FieldPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.join("."))
     }

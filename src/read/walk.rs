@@ -37,14 +37,14 @@ pub fn can_reload(paths: &[PathBuf]) -> bool {
 
 /// What a file in a folder is, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     MaybeRun,
     /// A document or script, as any folder of runs has.
     Companion,
     Other,
 }
 
-impl Kind {
+impl FileKind {
     pub fn of(path: &Path) -> Self {
         match extension(path).as_str() {
             _ if is_named_as_a_run(path) => Self::MaybeRun,
@@ -76,7 +76,7 @@ pub fn run_files(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
-    within(path).into_iter().filter(|file| Kind::of(file) == Kind::MaybeRun).collect()
+    within(path).into_iter().filter(|file| FileKind::of(file) == FileKind::MaybeRun).collect()
 }
 
 /// What a folder holds directly that may each be a run, files and folders alike, with `night-9` before `night-10`.

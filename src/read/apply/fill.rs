@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::batch::{BadRecord, Batch};
 use crate::read::json::{self, Object};
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Judge, Plan, Role, Standing};
 use crate::read::spell::votes::{self, Votes};
 use crate::read::spell::{scalar, verdict};
@@ -146,7 +146,7 @@ impl Plan {
 }
 
 fn votes_of(judge: &Judge, name: &Name, record: &Object) -> serde_json::Result<Votes> {
-    let value = |path: Option<&Path>| match path.and_then(|path| path.find(record)) {
+    let value = |path: Option<&FieldPath>| match path.and_then(|path| path.find(record)) {
         Some(raw) => serde_json::from_str(raw.get()),
         None => Ok(Value::Null),
     };

@@ -1,7 +1,7 @@
 //! A deciding judge that does not seem to judge correctness.
 
 use super::sample::{Sample, echo_of_gold, passed};
-use crate::read::infer::Name;
+use crate::read::infer::FieldName;
 use crate::read::recipe::{Role, Standing};
 use crate::read::spell::words::Echo;
 use crate::run::{Doubt, Doubted};
@@ -93,7 +93,7 @@ fn measures_something_else(sample: &Sample) -> Option<String> {
         && !sample.is_chosen(Role::Verdict)
         && sample.facts.recipe.threshold.is_none()
         && is_graded();
-    let is_a_blend = sample.field(Role::Verdict).is_some_and(|field| Name::of(field).has_word(BLENDS));
+    let is_a_blend = sample.field(Role::Verdict).is_some_and(|field| FieldName::of(field).has_word(BLENDS));
     match &*votes[0].judge {
         judge if is_aside(judge) => Some(t!("is decided by {judge}, which does not measure correctness", judge)),
         "success" if votes.len() > 1 && parts().all(|vote| is_aside(&vote.judge)) => {

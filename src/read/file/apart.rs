@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::reader::Reader;
-use crate::read::infer::{Header, Name};
+use crate::read::infer::{FieldName, Header};
 use crate::read::options::Choices;
 use crate::read::recipe::{Role, Standing};
 use crate::read::source::List;
@@ -43,7 +43,7 @@ pub fn tell_apart(family: &mut Vec<(Header, List)>, reader: &Reader, choices: &C
     let (questions, theirs): (HashSet<u64>, _) = (answers.iter().map(|row| row.0).collect(), digests(other));
     let differs = path.keys().iter().zip(other.path.keys()).position(|(a, b)| a != b).unwrap_or_default();
     let is_named = [Role::Model, Role::System].iter().any(|&role| family[0].0.get(role) != header.get(role));
-    let is_a_model = path.keys().iter().chain(other.path.keys()).any(|key| Name::of(key).mentions_a_model());
+    let is_a_model = path.keys().iter().chain(other.path.keys()).any(|key| FieldName::of(key).mentions_a_model());
     let role = if is_a_model { Role::Model } else { Role::System };
     if !is_named
         && !choices.is_chosen(role)

@@ -10,7 +10,7 @@ use crate::read::apply::{Layout, Origin};
 use crate::read::infer::{Header, Plans, Profile, keys, lists};
 use crate::read::json::Object;
 use crate::read::options::Choices;
-use crate::read::path::Path as FieldPath;
+use crate::read::path::FieldPath;
 use crate::read::preset;
 use crate::read::recipe::{Join, Key, Partner, Plan, Role, Standing};
 use crate::read::spell::scalar;

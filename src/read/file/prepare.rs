@@ -15,7 +15,7 @@ use crate::read::infer::keys::Warrant;
 use crate::read::infer::{Header, Names, Profile, for_a_shell, is_header, lists};
 use crate::read::json::Object;
 use crate::read::options::{Choices, Options};
-use crate::read::path::Path as FieldPath;
+use crate::read::path::FieldPath;
 use crate::read::preset::{self, Laid};
 use crate::read::recipe::{Key, Partner, Plan, Recipe, Role, store};
 use crate::read::source::{self, Contents, Flow, Likeness, List, Opening, SAMPLE_RECORDS, Shape, sample};

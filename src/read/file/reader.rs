@@ -10,7 +10,7 @@ use crate::read::apply::{Batch, Layout};
 use crate::read::doubts::Facts;
 use crate::read::infer::{Header, Profile};
 use crate::read::options::Choices;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::source::{Records, Unread};
 use crate::run::{FieldRead, Judgement, Name, Place, Row};
 
@@ -26,7 +26,7 @@ pub struct Part {
     /// Of a file that flows, only the first records.
     pub lists: Vec<(Header, Arc<dyn Records>)>,
     /// The paths of those lists, and of any that only repeat them.
-    pub paths: Vec<Path>,
+    pub paths: Vec<FieldPath>,
     /// The layout and the container, in words.
     pub format: String,
     /// The lists that look like rows, and are not read.

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::read::error::Fault;
 use crate::read::infer::keys::Warrant;
-use crate::read::infer::{Name, Names, Profile, lists};
+use crate::read::infer::{FieldName, Names, Profile, lists};
 use crate::read::json::{self, Object};
 use crate::read::options::{Choices, Options};
 use crate::read::preset;
@@ -40,15 +40,15 @@ fn as_partners(list: &List) -> Vec<String> {
     // SQuAD keeps a paragraph beside the list of its questions.
     let holder = list.around.as_ref().filter(|holder| holder.path.keys().last().is_some_and(|key| key == "[]"));
     let mut shared = holder.and_then(|holder| Object::parse(&holder.fields).ok()).unwrap_or_default();
-    shared.0.retain(|(key, value)| value.get().starts_with('"') && Name::of(key).is_plainly_a_block());
+    shared.0.retain(|(key, value)| value.get().starts_with('"') && FieldName::of(key).is_plainly_a_block());
     let mut lacks_ids = None;
     let partner = |at: usize| {
         let record = list.records.get(at).1.ok()??;
         let record = json::mended(&record);
         let mut fields = Object::parse(&record).ok()?;
         // LongMemEval keeps a whole history beside each question.
-        fields.0.retain(|(key, value)| value.get().len() < BULK || Name::of(key).may_have_a_role());
-        let is_needed = || fields.0.iter().all(|(key, _)| !Name::of(key).suggests(Role::Case));
+        fields.0.retain(|(key, value)| value.get().len() < BULK || FieldName::of(key).may_have_a_role());
+        let is_needed = || fields.0.iter().all(|(key, _)| !FieldName::of(key).suggests(Role::Case));
         let id = list.keys.get(at).filter(|_| *lacks_ids.get_or_insert_with(is_needed)).map(|key| json::string(key));
         let all = shared.0.iter().filter(|(key, _)| !fields.has(key)).chain(&fields.0);
         Some(json::object(

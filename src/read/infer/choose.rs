@@ -5,11 +5,11 @@ use serde_json::Value;
 use super::header::Header;
 use super::impasse::Impasse;
 use super::lexicon::{Sense, Senses};
-use super::name::Name;
+use super::name::FieldName;
 use super::profile::{Field, Profile};
 use super::{judges, rules};
 use crate::read::options::Choices;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Judge, Plan, Role, Standing};
 use crate::read::spell::scalar;
 use crate::read::spell::verdict::{self, Mark};
@@ -81,13 +81,13 @@ impl<'a> Chooser<'a> {
         let joined = |key: &String| {
             let renamed = |field: &Field| match field.path.keys() {
                 // A list of documents is joined whole.
-                [_] => {
-                    field.all(Value::is_array).then(|| Field { name: Name::of("retrieved_context"), ..field.clone() })
+                [_] => field
+                    .all(Value::is_array)
+                    .then(|| Field { name: FieldName::of("retrieved_context"), ..field.clone() }),
+                [_, text] if text == "text" && FieldName::of(key).is_plainly_a_question() => {
+                    Some(Field { name: FieldName::of(key), ..field.clone() })
                 }
-                [_, text] if text == "text" && Name::of(key).is_plainly_a_question() => {
-                    Some(Field { name: Name::of(key), ..field.clone() })
-                }
-                keys => Some(Field { name: Name::of(&keys[1..].join(".")), ..field.clone() }),
+                keys => Some(Field { name: FieldName::of(&keys[1..].join(".")), ..field.clone() }),
             };
             profile.fields.iter().filter(|field| field.path.starts_with(key)).filter_map(renamed).collect()
         };
@@ -118,7 +118,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// For a format that names most fields itself: finds these roles among the fields that the user named.
-    pub fn among(mut self, is_users: &dyn Fn(&Path) -> bool, roles: &[Role]) -> Result<Plan, Impasse> {
+    pub fn among(mut self, is_users: &dyn Fn(&FieldPath) -> bool, roles: &[Role]) -> Result<Plan, Impasse> {
         self.fields.retain(|field| is_users(&field.path));
         for &role in roles {
             self.pick(role)?;
@@ -249,7 +249,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// The depth of retrieval, where one question was asked at several.
-    fn setting(&self) -> Option<Path> {
+    fn setting(&self) -> Option<FieldPath> {
         let asked = self.field_of(Role::Question).or(self.field_of(Role::Case))?;
         let is_one = |field: &&Field| field.name.is_a_depth() && field.all(|value| scalar::number(value).is_some());
         self.free().filter(is_one).find(|depth| !asked.determines(depth)).map(|depth| depth.path.clone())
@@ -275,7 +275,7 @@ impl<'a> Chooser<'a> {
         found
     }
 
-    pub(super) fn assign(&mut self, role: Role, paths: impl IntoIterator<Item = Path>) {
+    pub(super) fn assign(&mut self, role: Role, paths: impl IntoIterator<Item = FieldPath>) {
         self.plan.slots.extend(paths.into_iter().map(|path| (role, path)));
         self.closed.push(role);
     }
@@ -367,6 +367,6 @@ impl<'a> Chooser<'a> {
 }
 
 /// What the field's path has before its own name, nested or flattened: "outputs" of `outputs.context`.
-fn holder(path: &Path) -> Option<String> {
+fn holder(path: &FieldPath) -> Option<String> {
     Some(path.to_string().rsplit_once('.')?.0.to_owned())
 }

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::lexicon::{Sense, Senses};
-use super::name::Name;
+use super::name::FieldName;
 use super::rules;
 use crate::read::json::Object;
 use crate::read::options::Choices;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::Role;
 use crate::read::source::{SETTINGS_SIZE, Settings};
-use crate::run::{self, FieldRead};
+use crate::run::{FieldRead, Name};
 
 const ROLES: [Role; 3] = [Role::Model, Role::System, Role::Judge];
 /// In a header, these name the model.
@@ -21,9 +21,9 @@ const ANSWERERS: &[&str] = &["answerer", "reader", "generator", "responder"];
 #[derive(Clone, Default)]
 pub struct Header {
     /// Each role that was found, with its fit, its field and its value.
-    found: Vec<(Role, i32, String, run::Name)>,
+    found: Vec<(Role, i32, String, Name)>,
     /// Every value that is named like a model or a system.
-    pub names: Vec<run::Name>,
+    pub names: Vec<Name>,
 }
 
 impl Header {
@@ -33,9 +33,9 @@ impl Header {
     }
 
     /// This header, with what the fields of an object nearer to the rows say.
-    pub fn and(&self, object: &Object, path: &Path, choices: &Choices) -> Self {
+    pub fn and(&self, object: &Object, path: &FieldPath, choices: &Choices) -> Self {
         let mut nearer = Self { names: self.names.clone(), ..Self::default() };
-        object.0.iter().for_each(|(key, value)| nearer.visit(path, &Path::default().join(key), value, choices));
+        object.0.iter().for_each(|(key, value)| nearer.visit(path, &FieldPath::default().join(key), value, choices));
         if choices.in_header(Role::Model).is_none() && choices.in_header(Role::Judge).is_none() {
             nearer.see_through_a_judges_report(object);
         }
@@ -47,7 +47,7 @@ impl Header {
     /// A script that grades stored answers calls its own model just "model".
     fn see_through_a_judges_report(&mut self, object: &Object) {
         let is_bare = |field: &str| {
-            Name::of(field.rsplit('.').next().unwrap_or(field)).senses.within(Senses::of(&[
+            FieldName::of(field.rsplit('.').next().unwrap_or(field)).senses.within(Senses::of(&[
                 Sense::Model,
                 Sense::Title,
                 Sense::Id,
@@ -60,7 +60,7 @@ impl Header {
         };
         let holder = model.2.rsplit('.').nth(1).and_then(|key| Object::of(object.get(key)?));
         let tells = |(key, value): &(Cow<str>, &RawValue)| {
-            let (name, text) = (Name::of(key), value.get().to_lowercase());
+            let (name, text) = (FieldName::of(key), value.get().to_lowercase());
             let is_a_kind = name.senses.within(Senses::of(&[
                 Sense::Task,
                 Sense::Category,
@@ -83,14 +83,15 @@ impl Header {
         }
     }
 
-    fn visit(&mut self, around: &Path, path: &Path, value: &RawValue, choices: &Choices) {
+    fn visit(&mut self, around: &FieldPath, path: &FieldPath, value: &RawValue, choices: &Choices) {
         // Inspect's "eval" is the run. Elsewhere the word stands for the judge.
         if let Some(run) =
             (path.keys() == ["eval"]).then(|| Object::of(value)).flatten().filter(|run| run.has("task_id"))
         {
             let settings = run.0.iter().filter(|(key, _)| ["model", "task_args", "metadata"].contains(&&**key));
             let around = around.join("eval");
-            return settings.for_each(|(key, value)| self.visit(&around, &Path::default().join(key), value, choices));
+            return settings
+                .for_each(|(key, value)| self.visit(&around, &FieldPath::default().join(key), value, choices));
         }
         let holds_settings = |text: &str| text.len() < SETTINGS_SIZE && !text.contains("\"question\":");
         if value.get().starts_with('{') && holds_settings(value.get()) && path.keys().len() < 3 {
@@ -99,10 +100,10 @@ impl Header {
         }
         let is_short = value.get().starts_with('"') && (3..=120).contains(&value.get().len());
         let Some(text) = is_short.then(|| serde_json::from_str::<String>(value.get()).ok()).flatten() else { return };
-        let mut name = Name::of(&path.to_string());
+        let mut name = FieldName::of(&path.to_string());
         // In "answerer.model" and "model.name", the object says what the field is.
         if name.depth > 0 && (name.is_only(&[Sense::Title]) || name.around.any(&[Sense::Predicted, Sense::Model])) {
-            name = Name::of(&path.keys()[path.keys().len().saturating_sub(2)..].join("_"));
+            name = FieldName::of(&path.keys()[path.keys().len().saturating_sub(2)..].join("_"));
         }
         let whole = path.keys().iter().fold(around.clone(), |whole, key| whole.join(key)).to_string();
         if ROLES.iter().any(|&role| rules::fit_of_name(role, &name).is_some()) || name.has_word(ANSWERERS) {
@@ -138,7 +139,7 @@ impl Header {
         self.found.retain(|(role, ..)| choices.is_chosen(*role));
     }
 
-    pub fn get(&self, role: Role) -> Option<run::Name> {
+    pub fn get(&self, role: Role) -> Option<Name> {
         self.found.iter().find(|found| found.0 == role).map(|found| found.3.clone())
     }
 
@@ -166,5 +167,5 @@ pub fn is_header(record: &Object) -> bool {
         "type" | "_type" | "kind" | "record_type" => HEADERS.contains(&value.get().trim_matches('"')),
         key => HEADERS.contains(&key) && (record.0.len() <= 2 || value.get() == "true"),
     };
-    record.0.iter().any(is_about_the_run) && !record.0.iter().any(|(key, _)| Name::of(key).is_plainly_a_question())
+    record.0.iter().any(is_about_the_run) && !record.0.iter().any(|(key, _)| FieldName::of(key).is_plainly_a_question())
 }

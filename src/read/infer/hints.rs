@@ -6,10 +6,10 @@ use std::cell::RefCell;
 use foldhash::HashMap;
 use serde_json::value::RawValue;
 
-use super::name::Name;
+use super::name::FieldName;
 use crate::read::json::Object;
 use crate::read::options::Choices;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::Role;
 use crate::read::source::{Hints, Likeness};
 
@@ -23,7 +23,8 @@ pub struct Names {
 
 impl Names {
     pub fn new(choices: &Choices, is_claimed: fn(&Object) -> bool) -> Self {
-        let saved = |role| choices.saved.as_ref().filter(|_| choices.is_chosen(role))?.field(role).map(Path::to_string);
+        let saved =
+            |role| choices.saved.as_ref().filter(|_| choices.is_chosen(role))?.field(role).map(FieldPath::to_string);
         let settled =
             [Role::Question, Role::Answer].map(|role| choices.mapped(role).map(str::to_owned).or_else(|| saved(role)));
         Self { settled, is_claimed, by_key: RefCell::default() }
@@ -32,14 +33,14 @@ impl Names {
 
 impl Hints for Names {
     fn likeness(&self, object: &Object, levels: usize) -> Likeness {
-        let mapped = self.settled[0].as_deref().map(Path::parse);
+        let mapped = self.settled[0].as_deref().map(FieldPath::parse);
         if (self.is_claimed)(object)
             || mapped.is_some_and(|path| path.endings().any(|path| path.find(object).is_some()))
         {
             return Likeness::Row;
         }
         let of_field = |(key, value): &(Cow<str>, &RawValue)| {
-            let by_key = *self.by_key.borrow_mut().entry(key.to_string()).or_insert_with(|| match Name::of(key) {
+            let by_key = *self.by_key.borrow_mut().entry(key.to_string()).or_insert_with(|| match FieldName::of(key) {
                 name if name.is_plainly_a_question() => Likeness::Row,
                 name if name.suggests(Role::Question) => Likeness::Maybe,
                 _ => Likeness::Unlike,
@@ -58,12 +59,12 @@ impl Hints for Names {
     }
 
     fn is_question(&self, key: &str) -> bool {
-        Name::of(key).is_plainly_a_question()
+        FieldName::of(key).is_plainly_a_question()
     }
 
     fn heading(&self, cells: &[String]) -> (bool, usize) {
         let short = cells.iter().take(200).filter(|cell| cell.len() <= 60);
-        let names: Vec<_> = short.map(|cell| (cell.len(), Name::of(cell))).collect();
+        let names: Vec<_> = short.map(|cell| (cell.len(), FieldName::of(cell))).collect();
         let has = |(role, settled): (Role, &Option<String>)| match settled {
             Some(path) => cells.iter().any(|cell| cell.trim().eq_ignore_ascii_case(path)),
             None => names.iter().any(|(_, name)| name.suggests(role)),

@@ -2,18 +2,18 @@
 
 use super::profile::Profile;
 use crate::read::error::Fault;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::Role;
 
 /// What only the user can settle.
 pub enum Impasse {
     Missing(Role),
-    Tied(Role, Vec<Path>),
+    Tied(Role, Vec<FieldPath>),
     NoSuchField(Role, String),
 }
 
 /// The flag that reads this field as the role.
-pub fn flag(role: Role, path: &Path) -> String {
+pub fn flag(role: Role, path: &FieldPath) -> String {
     format!("--map {}", for_a_shell(format!("{role}={path}")))
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::lexicon::Sense::{self, *};
 use super::lexicon::Senses;
-use super::name::Name;
+use super::name::FieldName;
 use super::profile::Field;
 use crate::read::recipe::{Judge, Standing};
 use crate::read::spell::scalar;
@@ -21,7 +21,7 @@ const PARTS: &[Sense] =
 impl Judge {
     pub fn new(field: &Field, standing: Standing, threshold: Option<f64>) -> Self {
         let tells = |key: &&String| {
-            let name = Name::of(key);
+            let name = FieldName::of(key);
             name.senses.any(&[Correct]) || !stem(&name).is_empty()
         };
         let keys = field.path.keys();
@@ -59,7 +59,7 @@ impl Judge {
 }
 
 /// The words that tell one judge from another: `gpt4_score` and `gpt4_reason` share theirs.
-fn stem(name: &Name) -> Vec<String> {
+fn stem(name: &FieldName) -> Vec<String> {
     let is_numbered = name.senses.any(&[Judge, Brand, Overlap]);
     let tells = |(word, sense): &&(String, Option<Sense>)| match sense {
         Some(Filler) => ["strict", "lenient", "loose"].contains(&&**word) || is_numbered && word.parse::<u8>().is_ok(),
@@ -143,7 +143,7 @@ pub fn attach(panel: &mut [Judge], fields: &[&Field]) {
         let own_stem = fields
             .iter()
             .find(|field| field.path == *vote)
-            .map_or_else(|| stem(&Name::of(&vote.to_string())), |field| stem(&field.name));
+            .map_or_else(|| stem(&FieldName::of(&vote.to_string())), |field| stem(&field.name));
         let follows = |field: &Field| {
             let is_mine = |path| judge.paths().any(|mine| mine == path);
             judge.standing != Standing::Native
@@ -155,7 +155,7 @@ pub fn attach(panel: &mut [Judge], fields: &[&Field]) {
             false => is_named_after(field),
         };
         let is_unclaimed = |field: &&Field| {
-            let is_generic = |word: &String| Name::of(word).senses.any(&[Judge, Model]);
+            let is_generic = |word: &String| FieldName::of(word).senses.any(&[Judge, Model]);
             let is_a_models =
                 field.name.senses.any(&[Reasoning]) && !field.name.all_senses().any(&[Judge, Verdict, Correct]);
             rank == 0 && !is_a_models && stem(&field.name).iter().all(is_generic)
@@ -176,12 +176,12 @@ const NOT_A_JUDGE: &[Sense] = &[
 impl Standing {
     /// For something that is known to be a judge.
     pub fn of_judge(name: &str) -> Self {
-        let name = Name::of(name);
+        let name = FieldName::of(name);
         let is_aside = name.senses.any(&[Aspect, Context, Retrieved, Recall]) && !name.senses.any(&[Correct]);
         if is_aside { Self::Aside } else { Self::of_name(&name).unwrap_or(Self::Plain) }
     }
 
-    fn of_name(name: &Name) -> Option<Self> {
+    fn of_name(name: &FieldName) -> Option<Self> {
         let all = name.senses.and(name.around);
         let is_own = name.noun.is_some() || name.senses.any(&[Correct]);
         Some(match name.native {

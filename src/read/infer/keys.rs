@@ -4,11 +4,11 @@ use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use super::lexicon::Sense;
-use super::name::Name;
+use super::name::FieldName;
 use super::profile::{Field, Profile};
 use super::rules;
 use crate::read::json::Object;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Key, Role, Standing};
 use crate::read::spell::scalar;
 
@@ -41,11 +41,11 @@ pub fn key_text(value: &Value) -> Option<String> {
     })
 }
 
-pub fn value_at(path: &Path, record: &Object) -> Option<Value> {
+pub fn value_at(path: &FieldPath, record: &Object) -> Option<Value> {
     serde_json::from_str(path.find(record)?.get()).ok()
 }
 
-pub fn key_at<'p>(paths: impl Iterator<Item = &'p Path>, record: &Object) -> Option<Vec<String>> {
+pub fn key_at<'p>(paths: impl Iterator<Item = &'p FieldPath>, record: &Object) -> Option<Vec<String>> {
     paths.map(|path| key_text(&value_at(path, record)?)).collect()
 }
 
@@ -114,9 +114,10 @@ pub fn find(own: &Profile, theirs: &Profile, records: &[Object], warrant: Warran
     let judges =
         theirs.fields.iter().any(|field| Standing::of_field(field).is_some_and(|it| it <= Standing::Correctness));
     further.extend(
-        shared(Role::Answer).filter(|(_, other)| judges && !Name::of(&other.to_string()).is_only(&[Sense::Answer])),
+        shared(Role::Answer)
+            .filter(|(_, other)| judges && !FieldName::of(&other.to_string()).is_only(&[Sense::Answer])),
     );
-    let (rows, mut best) = (own.records().collect::<Vec<_>>(), None::<(usize, Vec<(Path, Path)>)>);
+    let (rows, mut best) = (own.records().collect::<Vec<_>>(), None::<(usize, Vec<(FieldPath, FieldPath)>)>);
     for (ours, other) in candidates {
         let paths = |(ours, other): (&Field, &Field)| (ours.path.clone(), other.path.clone());
         // Questions may be numbered anew in each conversation.
@@ -155,7 +156,11 @@ pub fn find(own: &Profile, theirs: &Profile, records: &[Object], warrant: Warran
 }
 
 /// Each key with its record, unless two different records share one. A question may be listed twice.
-fn unique(records: &[Object], key: &[(Path, Path)], is_by_question: bool) -> Option<HashMap<Vec<String>, usize>> {
+fn unique(
+    records: &[Object],
+    key: &[(FieldPath, FieldPath)],
+    is_by_question: bool,
+) -> Option<HashMap<Vec<String>, usize>> {
     let (mut index, mut repeats) = (HashMap::default(), 0);
     for (at, record) in records.iter().enumerate() {
         let Some(own) = key_at(key.iter().map(|pair| &pair.1), record) else { continue };

@@ -201,31 +201,31 @@ const WORDS: &[(Sense, &str, &str)] = &[
 ];
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Meaning {
     pub sense: Sense,
     /// Portuguese and Spanish put the main noun first, and English last.
     pub noun_first: bool,
 }
 
-static ENTRIES: LazyLock<HashMap<&str, Entry>> = LazyLock::new(|| {
+static MEANINGS: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| {
     let entries = |words: &'static str, sense, noun_first| {
-        words.split_whitespace().map(move |word| (word, Entry { sense, noun_first }))
+        words.split_whitespace().map(move |word| (word, Meaning { sense, noun_first }))
     };
     let iberian = WORDS.iter().flat_map(|&(sense, _, words)| entries(words, sense, true));
     iberian.chain(WORDS.iter().flat_map(|&(sense, words, _)| entries(words, sense, false))).collect()
 });
 
 /// Looks a folded word up, also as a plural and without a trailing number.
-pub fn entry(word: &str) -> Option<Entry> {
+pub fn meaning(word: &str) -> Option<Meaning> {
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         // A key such as `answer_12ab34cd` is an id.
         let is_an_id = word.len() >= 8 && word.contains(|c: char| c.is_alphabetic());
-        return Some(Entry { sense: if is_an_id { Sense::Id } else { Sense::Filler }, noun_first: false });
+        return Some(Meaning { sense: if is_an_id { Sense::Id } else { Sense::Filler }, noun_first: false });
     }
     let forms = [Some(word), word.strip_suffix('s'), word.strip_suffix("es")];
-    forms.into_iter().flatten().find_map(|form| ENTRIES.get(form).copied()).or_else(|| {
+    forms.into_iter().flatten().find_map(|form| MEANINGS.get(form).copied()).or_else(|| {
         // "gpt35turbo" is a model and "rouge1f" a metric, but "answer2response" is no answer.
         let (start, rest) = word.split_once(char::is_numeric)?;
-        ENTRIES.get(start).copied().filter(|entry| entry.sense == Sense::Brand || rest.len() <= 3)
+        MEANINGS.get(start).copied().filter(|meaning| meaning.sense == Sense::Brand || rest.len() <= 3)
     })
 }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::read::error::Fault;
 use crate::read::json::{self, Object};
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::source::{Kept, Likeness, List};
 use crate::read::spell::words::{among, words};
 
@@ -32,16 +32,16 @@ pub fn by_id(lists: &[List]) -> Option<List> {
         let (id, fields) = (json::string(id), Object::of(value).map_or(vec![("answer".into(), *value)], |row| row.0));
         json::object([("id", id.as_str())].into_iter().chain(fields.iter().map(|(key, value)| (&**key, value.get()))))
     };
-    Some(List::of_rows(Path::default(), Kept::of(Object::parse(&text).ok()?.0.iter().map(row))))
+    Some(List::of_rows(FieldPath::default(), Kept::of(Object::parse(&text).ok()?.0.iter().map(row))))
 }
 
 /// Lists that are as deep as one another and have much the same fields, the likeliest family first.
 pub fn families(mut groups: Vec<List>, rows: Option<&str>) -> Result<Vec<Vec<List>>, Fault> {
     if let Some(wanted) = rows {
         let found: Vec<_> = groups.iter().map(|group| group.path.shown()).take(20).collect();
-        let keys = Path::parse(wanted);
+        let keys = FieldPath::parse(wanted);
         groups.retain(|group| {
-            let theirs = Path::parse(&group.path.to_string());
+            let theirs = FieldPath::parse(&group.path.to_string());
             theirs.overlaps(&keys) && theirs.keys().len() >= keys.keys().len()
         });
         if groups.is_empty() {

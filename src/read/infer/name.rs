@@ -8,7 +8,7 @@ use crate::run::Row;
 const INHERITED: &[Sense] = &[Sense::Gold, Sense::Judge, Sense::Human, Sense::About, Sense::Overlap, Sense::Aspect];
 
 #[derive(Clone)]
-pub struct Name {
+pub struct FieldName {
     pub(super) senses: Senses,
     /// The senses of the objects around the field.
     pub(super) around: Senses,
@@ -22,7 +22,7 @@ pub struct Name {
     pub(super) native: Option<&'static str>,
 }
 
-impl Name {
+impl FieldName {
     /// Reads a dotted path. Flattened headers, such as `outputs.answer` and `correctness/score`, read as nested ones.
     pub fn of(path: &str) -> Self {
         // RAGAS adds a metric's settings, as in `factual_correctness(mode=precision)`.
@@ -36,8 +36,9 @@ impl Name {
             parts.pop();
         }
         let mut own = parts.pop().unwrap_or_default();
-        let noun_first =
-            own.iter().any(|(word, _)| word == "of" || lexicon::entry(word).is_some_and(|entry| entry.noun_first));
+        let noun_first = own
+            .iter()
+            .any(|(word, _)| word == "of" || lexicon::meaning(word).is_some_and(|meaning| meaning.noun_first));
         if let Some(date) = own.iter_mut().find(|(word, _)| noun_first && word == "data") {
             date.1 = Some(Sense::Date);
         }
@@ -98,7 +99,7 @@ const HOLDERS: &[&str] = &["text", "content", "value", "texto", "valor"];
 
 /// The words with their senses. An unknown word that is two known ones run together, `groundtruth`, is split.
 fn known_words(text: &str) -> Vec<(String, Option<Sense>)> {
-    let known = |word: &str| Some((word.to_owned(), Some(lexicon::entry(word)?.sense)));
+    let known = |word: &str| Some((word.to_owned(), Some(lexicon::meaning(word)?.sense)));
     let halves = |word: &str| {
         (2..word.len().saturating_sub(1)).rev().find_map(|at| {
             let (first, second) = word.split_at_checked(at)?;

@@ -7,12 +7,12 @@ use foldhash::{HashMap, HashSet};
 use super::choose::Chooser;
 use super::header::Header;
 use super::impasse::Impasse;
-use super::name::Name;
+use super::name::FieldName;
 use super::profile::Profile;
 use super::variants;
 use crate::read::json::Object;
 use crate::read::options::Choices;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Judge, Plan, Recipe, Role};
 use crate::read::spell::votes::Scale;
 
@@ -43,7 +43,7 @@ impl Plans {
     }
 
     fn of(each: Vec<Plan>, profile: &Profile) -> Self {
-        let top = |path: &Path| if let [key] = path.keys() { Some(key.clone()) } else { None };
+        let top = |path: &FieldPath| if let [key] = path.keys() { Some(key.clone()) } else { None };
         let mut read: HashSet<_> =
             each.iter().flat_map(Plan::paths).filter_map(top).chain(profile.joined.clone()).collect();
         // The finding is worked out anew.
@@ -58,7 +58,7 @@ impl Plans {
 pub fn users_plan(
     profile: &Profile,
     (header, choices): (&Header, &Choices),
-    is_users: &dyn Fn(&Path) -> bool,
+    is_users: &dyn Fn(&FieldPath) -> bool,
     roles: &[Role],
 ) -> Result<Plan, Impasse> {
     let chooser = Chooser::new(profile, choices, header)?;
@@ -71,9 +71,9 @@ pub fn users_plan(
 fn under_flags(saved: &Recipe, flags: &Chooser, profile: &Profile, guessed: Option<Vec<Plan>>) -> Vec<Plan> {
     let (mut plans, mapped, choices) = (saved.plans.clone(), &flags.plan, flags.choices);
     for (at, plan) in plans.iter_mut().enumerate() {
-        let is_new = |path: &Path| !saved.fields.contains(&path.keys()[0]) && saved.plans[at].leaves(path);
+        let is_new = |path: &FieldPath| !saved.fields.contains(&path.keys()[0]) && saved.plans[at].leaves(path);
         guessed.iter().filter_map(|plans| plans.get(at)).for_each(|guess| plan.extend(guess, is_new));
-        let is_taken = |path: &Path| mapped.paths().any(|taken| taken == path);
+        let is_taken = |path: &FieldPath| mapped.paths().any(|taken| taken == path);
         for slots in [&mut plan.slots, &mut plan.spare] {
             slots.retain(|(role, path)| choices.mapped(*role).is_none() && !is_taken(path));
         }
@@ -120,7 +120,7 @@ impl Planner {
         if let Some(plans) = cache.get(&late) {
             return Some(plans.clone());
         }
-        if cache.len() == LATE_PLANS || !late.iter().any(|key| Name::of(key).may_have_a_role()) {
+        if cache.len() == LATE_PLANS || !late.iter().any(|key| FieldName::of(key).may_have_a_role()) {
             return None;
         }
         // A record that has none of the known answers is of another layout, and the known fields would mislead.

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 use serde_json::Value;
 
 use super::lexicon::Sense;
-use super::name::Name;
+use super::name::FieldName;
 use crate::read::json::{self, Object};
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::spell::scalar;
 
 const DEPTH: usize = 4;
@@ -19,15 +19,15 @@ const FIELDS_OF_ONE: usize = FIELDS / 4;
 
 #[derive(Clone)]
 pub struct Field {
-    pub path: Path,
-    pub name: Name,
+    pub path: FieldPath,
+    pub name: FieldName,
     /// The values that say something, each with the number of its record.
     pub values: Vec<(usize, Value)>,
 }
 
 impl Field {
-    pub fn new(path: Path) -> Self {
-        Self { name: Name::of(&path.to_string()), path, values: Vec::new() }
+    pub fn new(path: FieldPath) -> Self {
+        Self { name: FieldName::of(&path.to_string()), path, values: Vec::new() }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -101,12 +101,12 @@ impl Profile {
     pub fn add(&mut self, record: &str) {
         let record = json::mended(record);
         if let Ok(object @ Value::Object(_)) = serde_json::from_str(&record) {
-            self.walk(&Path::default(), &object);
+            self.walk(&FieldPath::default(), &object);
             self.records.push(record.into_owned());
         }
     }
 
-    fn walk(&mut self, around: &Path, object: &Value) {
+    fn walk(&mut self, around: &FieldPath, object: &Value) {
         let (room, width) = if around.keys().is_empty() { (2 * FIELDS, usize::MAX) } else { (FIELDS, FIELDS_OF_ONE) };
         for (key, value) in object.as_object().into_iter().flatten().take(width) {
             let path = around.join(key);
@@ -154,7 +154,7 @@ impl Profile {
             let find = |same: fn(&str, &str) -> bool| self.fields.iter().find(|f| same(&f.path.to_string(), wanted));
             find(|a, b| a == b).or_else(|| find(|a, b| a.to_lowercase() == b.to_lowercase())).cloned()
         };
-        let probed = |path: Path| {
+        let probed = |path: FieldPath| {
             let mut field = Field::new(path);
             for (number, record) in self.records().enumerate() {
                 let value = field.path.find(&record).and_then(|raw| serde_json::from_str(raw.get()).ok());
@@ -162,8 +162,8 @@ impl Profile {
             }
             (!field.is_blank()).then_some(field)
         };
-        let leads_here = |path: &Path| path.keys().first().is_some_and(|key| self.has(key));
-        let within = || Path::parse(written).endings().enumerate().find(|(_, path)| leads_here(path));
+        let leads_here = |path: &FieldPath| path.keys().first().is_some_and(|key| self.has(key));
+        let within = || FieldPath::parse(written).endings().enumerate().find(|(_, path)| leads_here(path));
         spelt(written).or_else(|| {
             let (_, path) = within().filter(|(skipped, _)| *skipped == 0 || written.contains('['))?;
             spelt(&path.to_string()).or_else(|| probed(path))
@@ -181,7 +181,7 @@ impl Profile {
             .any(|field| field.name.senses.any(&[Sense::Id, Sense::Question, Sense::Query]) && field.name.depth <= 1)
     }
 
-    pub fn is_joined(&self, path: &Path) -> bool {
+    pub fn is_joined(&self, path: &FieldPath) -> bool {
         self.joined.iter().any(|key| path.starts_with(key))
     }
 

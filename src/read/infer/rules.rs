@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::lexicon::Sense::{self, *};
 use super::lexicon::Senses;
-use super::name::Name;
+use super::name::FieldName;
 use super::profile::Field;
 use crate::read::recipe::Role;
 use crate::read::spell::words::among;
@@ -116,7 +116,7 @@ const UNKNOWN_WORD: i32 = 25;
 /// `expected_keywords` lists what an answer must all have, where a gold lists alternatives.
 const PARTS_OF_A_GOLD: &[&str] = &["keywords", "concepts", "facts", "terms", "points", "phrases"];
 
-impl Name {
+impl FieldName {
     /// Whether the name alone could stand for the role.
     pub fn suggests(&self, role: Role) -> bool {
         fit_of_name(role, self).is_some()
@@ -129,7 +129,7 @@ impl Name {
 }
 
 /// What a grade is of. In `context_sufficiency.rating`, the object around the field says so.
-fn of_the_grade(name: &Name) -> Senses {
+fn of_the_grade(name: &FieldName) -> Senses {
     let is_a_part =
         name.senses.len() > 0 && name.senses.within(Senses::of(&[Score, Label, Verdict, Reason, Reasoning]));
     let around = if is_a_part { name.around.only(&[Context, Complete, Recall]) } else { Senses::default() };
@@ -137,7 +137,7 @@ fn of_the_grade(name: &Name) -> Senses {
 }
 
 /// How well the name alone fits: higher is better, and equal fits cannot be told apart.
-pub fn fit_of_name(role: Role, name: &Name) -> Option<i32> {
+pub fn fit_of_name(role: Role, name: &FieldName) -> Option<i32> {
     if name.native == Some(role.name()) {
         return Some(if role == Role::Context { 83 } else { 93 });
     }
@@ -246,7 +246,7 @@ fn is_only_references(value: &Value) -> bool {
         Value::String(text) => scalar::is_a_reference(text) || text.split([',', ';', '|']).all(scalar::is_a_reference),
         Value::Array(items) => items.iter().all(|item| item.is_number() || is_only_references(item)),
         Value::Object(fields) => {
-            let is_an_id = |(key, _): (&String, _)| Name::of(key).senses.any(&[Id, Source, About]);
+            let is_an_id = |(key, _): (&String, _)| FieldName::of(key).senses.any(&[Id, Source, About]);
             fields.iter().any(is_an_id)
                 && !fields.values().any(|inner| chunks::has_prose(inner) && !is_only_references(inner))
                 && !chunks::has_text(fields)
@@ -271,7 +271,7 @@ impl Field {
     }
 }
 
-impl Name {
+impl FieldName {
     pub fn is_plainly_a_block(&self) -> bool {
         fit_of_name(Role::Context, self).is_some_and(|fit| fit >= 65)
     }

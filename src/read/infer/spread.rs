@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::header::Header;
-use super::name::Name;
+use super::name::FieldName;
 use super::planner::Plans;
 use super::profile::Profile;
 use crate::read::json::{self, Object};
@@ -46,7 +46,7 @@ pub fn profile_of_items(profile: &Profile, key: &str) -> Profile {
 
 /// The key of the list whose items make rows, with the profile and the plans of those rows.
 pub fn find(profile: &Profile, header: &Header, choices: &Choices) -> Option<(Profile, Option<String>, Plans)> {
-    lists(profile).filter(|key| !Name::of(key).suggests(Role::Context)).find_map(|key| {
+    lists(profile).filter(|key| !FieldName::of(key).suggests(Role::Context)).find_map(|key| {
         let spread = profile_of_items(profile, &key);
         let plans = Plans::new(&spread, header, choices).ok()?;
         // Items that add neither a question nor an answer would only repeat the record.

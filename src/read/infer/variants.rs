@@ -3,7 +3,7 @@
 use super::choose::Chooser;
 use super::impasse::Impasse;
 use super::lexicon::Sense;
-use super::name::Name;
+use super::name::FieldName;
 use super::profile::Field;
 use crate::read::recipe::{Plan, Role};
 
@@ -22,7 +22,8 @@ fn repeated(chooser: &Chooser) -> Option<Vec<Plan>> {
         let (base, number) = key.strip_suffix(')').map_or(key.rsplit_once('.'), |key| key.rsplit_once(" ("))?;
         (has(base) && number.parse::<u8>().is_ok()).then(|| (base.to_owned(), number.to_owned()))
     };
-    let answers = chooser.fields.iter().filter_map(repeat).filter(|(base, _)| Name::of(base).suggests(Role::Answer));
+    let answers =
+        chooser.fields.iter().filter_map(repeat).filter(|(base, _)| FieldName::of(base).suggests(Role::Answer));
     let mut numbers: Vec<Option<String>> = [None].into_iter().chain(answers.map(|(_, number)| Some(number))).collect();
     numbers.dedup();
     let plan = |number: &Option<String>| {
@@ -31,7 +32,7 @@ fn repeated(chooser: &Chooser) -> Option<Vec<Plan>> {
         let mut one = chooser.clone();
         one.fields.retain_mut(|field| match repeat(field) {
             Some((base, at)) => {
-                field.name = Name::of(&base);
+                field.name = FieldName::of(&base);
                 Some(&at) == number.as_ref()
             }
             None => own.iter().all(|(base, _)| field.path.keys() != [base.as_str()]),
@@ -64,7 +65,7 @@ fn side_by_side(chooser: &Chooser) -> Option<Vec<Plan>> {
         let (mut chooser, mut own) = (chooser.clone(), Vec::new());
         chooser.fields.retain_mut(|field| match owner(field) {
             Some((owner, rest)) if owner == label => {
-                field.name = Name::of(&rest);
+                field.name = FieldName::of(&rest);
                 own.push(field.path.clone());
                 true
             }

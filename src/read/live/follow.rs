@@ -13,7 +13,7 @@ use crate::read::infer::Header;
 use crate::read::options::Options;
 use crate::read::recipe::{Plan, Role, store};
 use crate::read::source::Resume;
-use crate::read::walk::{self, Entry, Kind};
+use crate::read::walk::{self, Entry, FileKind};
 use crate::run::{AnswerIx, Run, Skipped, Source, SourceIx};
 
 /// The records of a file that a preview reads.
@@ -122,13 +122,13 @@ impl Follower {
         let is_a_data_set = |path: &PathBuf| {
             self.options.datasets.iter().any(|set| same_file::is_same_file(set, path).unwrap_or(false))
         };
-        let state = match entry.path.clone().map(|path| (Kind::of(&path), path)) {
+        let state = match entry.path.clone().map(|path| (FileKind::of(&path), path)) {
             Some((_, path)) if is_a_data_set(&path) => State::Read,
-            Some((Kind::Companion, path)) if !entry.named => {
+            Some((FileKind::Companion, path)) if !entry.named => {
                 out(Addition::Companion(path));
                 State::Ignored
             }
-            Some((Kind::Other, path)) if !entry.named => {
+            Some((FileKind::Other, path)) if !entry.named => {
                 out(Addition::Skipped(Skipped {
                     path,
                     reason: "not named as a run is; open it by name to read it".into(),

@@ -7,7 +7,7 @@ use crate::read::apply::{BadRecord, Batch, Layout, Origin, extra};
 use crate::read::error::Fault;
 use crate::read::infer::Profile;
 use crate::read::json::Object;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Plan, Role};
 use crate::read::spell::{scalar, verdict};
 use crate::run::chunks;
@@ -28,7 +28,7 @@ pub fn claims(record: &Object) -> bool {
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
     // Its "context" is what an ideal retriever would give, and not what was delivered.
-    let plan = users_plan(profile, origin, &|path: &Path| path.keys()[0] != "context", ROLES)?;
+    let plan = users_plan(profile, origin, &|path: &FieldPath| path.keys()[0] != "context", ROLES)?;
     Ok(Box::new(DeepEval { plan, has_turns: profile.has("turns") }))
 }
 

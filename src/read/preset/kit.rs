@@ -11,7 +11,7 @@ use crate::read::apply::{BadRecord, Batch, Origin};
 use crate::read::error::Fault;
 use crate::read::infer::{self, Profile};
 use crate::read::json::Object;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Plan, Role};
 use crate::run::{Context, Place, Row, Verdict};
 
@@ -28,7 +28,7 @@ pub fn passed(pass: bool) -> Verdict {
 pub fn users_plan(
     profile: &Profile,
     origin: &Origin,
-    is_users: &dyn Fn(&Path) -> bool,
+    is_users: &dyn Fn(&FieldPath) -> bool,
     roles: &[Role],
 ) -> Result<Plan, Fault> {
     infer::users_plan(profile, (&origin.header, origin.choices), is_users, roles)
@@ -36,7 +36,7 @@ pub fn users_plan(
 }
 
 /// With no field named like a question, takes the one that has no role, if there is only one.
-pub fn ask_the_only_one_left(plan: &mut Plan, profile: &Profile, is_eligible: &dyn Fn(&Path) -> bool) {
+pub fn ask_the_only_one_left(plan: &mut Plan, profile: &Profile, is_eligible: &dyn Fn(&FieldPath) -> bool) {
     let paths = profile.fields.iter().map(|field| &field.path);
     let left: Vec<_> = paths.filter(|path| is_eligible(path) && plan.leaves(path)).collect();
     if let ([only], None) = (&left[..], plan.path(Role::Question)) {

@@ -10,7 +10,7 @@ use crate::read::apply::{BadRecord, Batch, Layout, Origin, extra};
 use crate::read::error::Fault;
 use crate::read::infer::Profile;
 use crate::read::json::Object;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Plan, Role};
 use crate::read::spell::scalar;
 use crate::run::chunks;
@@ -52,7 +52,7 @@ pub fn claims(record: &Object) -> bool {
 }
 
 pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, Fault> {
-    let is_users = |path: &Path| match path.keys() {
+    let is_users = |path: &FieldPath| match path.keys() {
         [first, second, _, ..] if first == "response" => second == "metadata",
         [first, _, ..] => first == "vars" || first == "metadata",
         _ => false,
@@ -61,7 +61,7 @@ pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, F
     kit::ask_the_only_one_left(&mut plan, profile, &|path| matches!(path.keys(), [first, _] if first == "vars"));
     origin.header.keep_mapped(origin.choices);
     let pairs = |first: &str, second: &str| {
-        let text = |record: &Object, path| Path::parse(path).find(record).map(|raw| raw.get().to_owned());
+        let text = |record: &Object, path| FieldPath::parse(path).find(record).map(|raw| raw.get().to_owned());
         let pairs: HashSet<_> = profile.records().map(|record| (text(&record, first), text(&record, second))).collect();
         pairs.len() > pairs.iter().map(|pair| &pair.0).collect::<HashSet<_>>().len()
     };

@@ -6,7 +6,7 @@ use crate::read::apply::{BadRecord, Batch, Layout, Origin, extra};
 use crate::read::error::Fault;
 use crate::read::infer::{Impasse, Profile};
 use crate::read::json::Object;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::recipe::{Plan, Role};
 use crate::read::spell::scalar;
 use crate::run::{Judgement, Name, Reply, Row};
@@ -79,7 +79,7 @@ pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, F
         .iter()
         .find(|key| *key == "Description")
         .or(vars.first().filter(|key| key.eq_ignore_ascii_case("description")));
-    let is_var = |path: &Path| vars.contains(&path.keys()[0]) && description != Some(&path.keys()[0]);
+    let is_var = |path: &FieldPath| vars.contains(&path.keys()[0]) && description != Some(&path.keys()[0]);
     let mut plan = users_plan(profile, origin, &is_var, IN_VARS)?;
     kit::ask_the_only_one_left(&mut plan, profile, &is_var);
     let question = plan.path(Role::Question).ok_or_else(|| Impasse::Missing(Role::Question).fault(profile))?;

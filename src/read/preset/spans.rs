@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::kit::{Placed, grouped, record};
-use super::traces::{self, Kind, Span, parsed, score};
+use super::traces::{self, SpanKind, TraceSpan, parsed, score};
 use crate::read::json::Object;
 use crate::read::spell::scalar::{self, list, said};
 
-type Records = Vec<Placed<Value>>;
+type Values = Vec<Placed<Value>>;
 
 /// The first of these fields that says something.
 fn first<'a>(record: &'a Value, keys: &[&str]) -> &'a Value {
     keys.iter().map(|key| &record[key]).find(|value| said(value).is_some()).unwrap_or(&Value::Null)
 }
 
-fn flatten(records: Records, spans: fn(&Value) -> Vec<Span>) -> Records {
+fn flatten(records: Values, spans: fn(&Value) -> Vec<TraceSpan>) -> Values {
     traces::flatten(
         records.iter().flat_map(|(place, one)| spans(one).into_iter().map(|span| (place.clone(), span))).collect(),
     )
@@ -27,9 +27,9 @@ fn kept(record: &Value, keys: &[&str]) -> Vec<(String, Value)> {
 }
 
 /// A span by OpenInference's attributes, which `get` looks up.
-fn open_inference(get: &dyn Fn(&str) -> Value, keys: &[&String]) -> Span {
-    let kind = Kind::of(&get("openinference.span.kind"));
-    let name = if kind == Kind::Reranker { "reranker.output_documents" } else { "retrieval.documents" };
+fn open_inference(get: &dyn Fn(&str) -> Value, keys: &[&String]) -> TraceSpan {
+    let kind = SpanKind::of(&get("openinference.span.kind"));
+    let name = if kind == SpanKind::Reranker { "reranker.output_documents" } else { "retrieval.documents" };
     let numbered = |key: &&String| {
         let (_, rest) = key.split_once(name)?;
         Some((
@@ -44,14 +44,14 @@ fn open_inference(get: &dyn Fn(&str) -> Value, keys: &[&String]) -> Span {
     let output = Some(parsed(&get("output.value"))).filter(|output| documents.is_empty() && !output.is_null());
     let documents = output.unwrap_or(documents.into());
     let others = vec![("metadata".to_owned(), parsed(&get("metadata")))];
-    Span {
+    TraceSpan {
         kind,
         input: get("input.value"),
         output: get("output.value"),
         documents,
         model: get("llm.model_name"),
         others,
-        ..Span::default()
+        ..TraceSpan::default()
     }
 }
 
@@ -59,7 +59,7 @@ pub fn is_otlp(record: &Object) -> bool {
     record.has("resourceSpans")
 }
 
-pub fn of_otlp(records: Records) -> Records {
+pub fn of_otlp(records: Values) -> Values {
     flatten(records, |request| {
         let scopes = list(&request["resourceSpans"]).iter().flat_map(|resource| list(&resource["scopeSpans"]));
         let span = |span: &Value| {
@@ -68,7 +68,7 @@ pub fn of_otlp(records: Records) -> Records {
             };
             let attributes: Map<String, Value> = list(&span["attributes"]).iter().filter_map(attribute).collect();
             let has_failed = span["status"]["code"] == 2 || span["status"]["code"] == "STATUS_CODE_ERROR";
-            Span {
+            TraceSpan {
                 trace: said(&span["traceId"]),
                 id: span["spanId"].clone(),
                 has_parent: said(&span["parentSpanId"]).is_some(),
@@ -96,7 +96,7 @@ fn annotation(row: &Value) -> Option<Value> {
     score(&row["annotation_name"], &row["result.label"], &row["result.score"], &row["result.explanation"])
 }
 
-pub fn of_phoenix(records: Records) -> Records {
+pub fn of_phoenix(records: Values) -> Values {
     flatten(records, |row| {
         let keys = Vec::from_iter(row.as_object().into_iter().flat_map(Map::keys));
         let evaluated = keys
@@ -107,13 +107,13 @@ pub fn of_phoenix(records: Records) -> Records {
             let part = |part: &str| &row[format!("eval.{name}.{part}")];
             score(&name.into(), part("label"), part("score"), part("explanation"))
         };
-        vec![Span {
+        vec![TraceSpan {
             trace: said(&row["context.trace_id"]),
             id: row["context.span_id"].clone(),
             has_parent: said(&row["parent_id"]).is_some(),
             parent: row["parent_id"].clone(),
             start: said(&row["start_time"]).unwrap_or_default(),
-            kind: Kind::of(&row["span_kind"]),
+            kind: SpanKind::of(&row["span_kind"]),
             error: (row["status_code"] == "ERROR")
                 .then(|| said(&row["status_message"]).map_or(true.into(), Value::from))
                 .into(),
@@ -125,11 +125,11 @@ pub fn of_phoenix(records: Records) -> Records {
 
 /// One record for each subject of these scores, to be joined to its trace.
 fn by_subject(
-    records: Records,
+    records: Values,
     key: &str,
     subject: fn(&Value) -> Option<String>,
     score: fn(&Value) -> Option<Value>,
-) -> Records {
+) -> Values {
     let one = |(place, rows): Placed<Vec<Value>>| {
         (place, json!({key: subject(&rows[0]), "scores": Value::from_iter(rows.iter().filter_map(score))}))
     };
@@ -140,7 +140,7 @@ pub fn is_annotation(record: &Object) -> bool {
     record.has_all(&["span_id", "annotation_name", "annotator_kind"]) && !record.has("input")
 }
 
-pub fn of_annotations(records: Records) -> Records {
+pub fn of_annotations(records: Values) -> Values {
     by_subject(records, "span_id", |row| said(&row["span_id"]), annotation)
 }
 
@@ -153,22 +153,22 @@ fn langfuse_score(one: &Value) -> Option<Value> {
     score(&one["name"], &one["stringValue"], &one["value"], &one["comment"])
 }
 
-pub fn of_langfuse(records: Records) -> Records {
+pub fn of_langfuse(records: Values) -> Values {
     flatten(records, |row| {
-        let observation = |one: &Value, is_under_a_trace: bool| Span {
+        let observation = |one: &Value, is_under_a_trace: bool| TraceSpan {
             trace: said(first(one, &["traceId", "id"])),
             id: one.get("traceId").map(|_| one["id"].clone()).into(),
             has_parent: is_under_a_trace || said(&one["parentObservationId"]).is_some(),
             parent: one["parentObservationId"].clone(),
             start: said(first(one, &["startTime", "timestamp"])).unwrap_or_default(),
-            kind: Kind::of(&one["type"]),
+            kind: SpanKind::of(&one["type"]),
             input: one["input"].clone(),
             output: one["output"].clone(),
             documents: parsed(&one["output"]),
             model: first(one, &["model", "providedModelName"]).clone(),
             error: (one["level"] == "ERROR").then(|| one["statusMessage"].clone()).into(),
             others: kept(one, &["metadata", "tags"]),
-            ..Span::default()
+            ..TraceSpan::default()
         };
         // An export has a column for each score, with a list of its values.
         let is_a_score = |(key, value): &(&String, &Value)| {
@@ -181,7 +181,7 @@ pub fn of_langfuse(records: Records) -> Records {
         });
         let scores = list(&row["scores"]).iter().filter_map(langfuse_score).chain(exported).collect();
         let within = list(&row["observations"]).iter().filter(|one| one.is_object()).map(|one| observation(one, true));
-        [Span { scores, ..observation(row, false) }].into_iter().chain(within).collect()
+        [TraceSpan { scores, ..observation(row, false) }].into_iter().chain(within).collect()
     })
 }
 
@@ -189,7 +189,7 @@ pub fn is_score(record: &Object) -> bool {
     record.has_all(&["name", "dataType", "value", "source"]) && (record.has("traceId") || record.has("subject"))
 }
 
-pub fn of_scores(records: Records) -> Records {
+pub fn of_scores(records: Values) -> Values {
     let subject =
         |row: &Value| [&row["traceId"], &row["subject"]["traceId"], &row["subject"]["id"]].into_iter().find_map(said);
     by_subject(records, "trace_id", subject, langfuse_score)
@@ -199,18 +199,18 @@ pub fn is_langsmith(record: &Object) -> bool {
     record.has_all(&["run_type", "inputs", "id"])
 }
 
-fn runs(run: &Value) -> Vec<Span> {
+fn runs(run: &Value) -> Vec<TraceSpan> {
     let feedback = |(name, stats): (&String, &Value)| {
         let commonest = stats["values"].as_object().into_iter().flatten().max_by_key(|(_, count)| count.as_u64());
         let label = commonest.filter(|_| stats["avg"].is_null()).map(|(label, _)| label.as_str());
         score(&name.as_str().into(), &label.into(), &stats["avg"], &Value::Null)
     };
-    let own = Span {
+    let own = TraceSpan {
         trace: said(first(run, &["trace_id", "id"])),
         has_parent: said(&run["parent_run_id"]).is_some(),
         parent: run["parent_run_id"].clone(),
         start: said(&run["start_time"]).unwrap_or_default(),
-        kind: Kind::of(&run["run_type"]),
+        kind: SpanKind::of(&run["run_type"]),
         input: run["inputs"].clone(),
         output: run["outputs"].clone(),
         documents: parsed(&run["outputs"]),
@@ -218,12 +218,12 @@ fn runs(run: &Value) -> Vec<Span> {
         error: run["error"].clone(),
         scores: parsed(&run["feedback_stats"]).as_object().into_iter().flatten().filter_map(feedback).collect(),
         others: kept(run, &["reference_example_id", "tags"]),
-        ..Span::default()
+        ..TraceSpan::default()
     };
     [own].into_iter().chain(list(&run["child_runs"]).iter().flat_map(runs)).collect()
 }
 
-pub fn of_langsmith(records: Records) -> Records {
+pub fn of_langsmith(records: Values) -> Values {
     flatten(records, runs)
 }
 
@@ -232,7 +232,7 @@ pub fn is_example(record: &Object) -> bool {
 }
 
 /// The outputs of a data set's example are what is expected.
-pub fn of_examples(records: Records) -> Records {
+pub fn of_examples(records: Values) -> Values {
     let example = |one: &Value| {
         let gold =
             one["outputs"].as_object().filter(|fields| fields.len() == 1).and_then(|fields| fields.values().next());

@@ -7,7 +7,7 @@ use super::kit::{Placed, grouped, record};
 use crate::read::spell::scalar;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum SpanKind {
     Retriever,
     Reranker,
     Model,
@@ -17,7 +17,7 @@ pub enum Kind {
     Other,
 }
 
-impl Kind {
+impl SpanKind {
     pub fn of(name: &Value) -> Self {
         match name.as_str().unwrap_or_default().to_lowercase().as_str() {
             "retriever" => Self::Retriever,
@@ -31,7 +31,7 @@ impl Kind {
 
 /// One step of a trace, whichever tool recorded it.
 #[derive(Default)]
-pub struct Span {
+pub struct TraceSpan {
     pub trace: Option<String>,
     /// Null for one that stands for its whole trace.
     pub id: Value,
@@ -39,7 +39,7 @@ pub struct Span {
     pub parent: Value,
     /// Texts of one form, which sort as the times do.
     pub start: String,
-    pub kind: Kind,
+    pub kind: SpanKind,
     pub input: Value,
     pub output: Value,
     /// What a retriever or a reranker returned.
@@ -87,17 +87,17 @@ fn documents(value: &Value) -> Vec<Value> {
 }
 
 /// The spans of each answer in a trace, less its judges'. A loop over questions may put many under one trace.
-fn answers((place, spans): Placed<Vec<Span>>) -> Vec<Placed<Vec<Span>>> {
+fn answers((place, spans): Placed<Vec<TraceSpan>>) -> Vec<Placed<Vec<TraceSpan>>> {
     /// Far more than any chain has, and an end to ids that point in a circle.
     const DEPTH: usize = 64;
     let by_id: HashMap<String, usize> = spans.iter().enumerate().map(|(at, span)| (span.id.to_string(), at)).collect();
     let parent =
         |&at: &usize| by_id.get(&spans[at].parent.to_string()).copied().filter(|_| !spans[at].parent.is_null());
     let is_a_chain =
-        |&at: &usize| spans[at].kind == Kind::Other && !spans[at].input.is_null() && !spans[at].output.is_null();
+        |&at: &usize| spans[at].kind == SpanKind::Other && !spans[at].input.is_null() && !spans[at].output.is_null();
     let chain_of = |at: usize| {
         let above = || std::iter::successors(Some(at), parent).take(DEPTH);
-        (!above().any(|at| spans[at].kind == Kind::Evaluator))
+        (!above().any(|at| spans[at].kind == SpanKind::Evaluator))
             .then(|| above().filter(is_a_chain).last().map(|at| spans[at].id.to_string()))
     };
     let chains = Vec::from_iter((0..spans.len()).map(chain_of));
@@ -110,16 +110,17 @@ fn answers((place, spans): Placed<Vec<Span>>) -> Vec<Placed<Vec<Span>>> {
 }
 
 /// One record for each answer.
-pub fn flatten(spans: Vec<Placed<Span>>) -> Vec<Placed<Value>> {
-    let one = |(place, mut spans): Placed<Vec<Span>>| {
+pub fn flatten(spans: Vec<Placed<TraceSpan>>) -> Vec<Placed<Value>> {
+    let one = |(place, mut spans): Placed<Vec<TraceSpan>>| {
         spans.sort_by(|a, b| (a.start.len(), &a.start).cmp(&(b.start.len(), &b.start)));
-        let of = |kind: Kind| spans.iter().filter(move |span| span.kind == kind);
+        let of = |kind: SpanKind| spans.iter().filter(move |span| span.kind == kind);
         // A root's own parent may be a span of some other kind, such as the request that it served.
-        let outermost =
-            || spans.iter().find(|span| span.kind == Kind::Other && !span.input.is_null() && !span.output.is_null());
+        let outermost = || {
+            spans.iter().find(|span| span.kind == SpanKind::Other && !span.input.is_null() && !span.output.is_null())
+        };
         let Some(root) = spans
             .iter()
-            .find(|span| !span.has_parent && ![Kind::Retriever, Kind::Reranker].contains(&span.kind))
+            .find(|span| !span.has_parent && ![SpanKind::Retriever, SpanKind::Reranker].contains(&span.kind))
             .or_else(outermost)
         else {
             return (
@@ -128,8 +129,8 @@ pub fn flatten(spans: Vec<Placed<Span>>) -> Vec<Placed<Value>> {
             );
         };
         // A reranker has the last word on what the model is given.
-        let fetched: Vec<&Span> =
-            of(Kind::Reranker).next_back().map_or_else(|| of(Kind::Retriever).collect(), |last| vec![last]);
+        let fetched: Vec<&TraceSpan> =
+            of(SpanKind::Reranker).next_back().map_or_else(|| of(SpanKind::Retriever).collect(), |last| vec![last]);
         let block = fetched.iter().any(|span| !span.documents.is_null()).then(|| {
             let mut all: Vec<Value> = Vec::new();
             // One retriever often wraps another, and both record the same documents.
@@ -144,7 +145,7 @@ pub fn flatten(spans: Vec<Placed<Span>>) -> Vec<Placed<Value>> {
         let mut scores: Vec<Value> = Vec::new();
         for score in spans
             .iter()
-            .filter(|span| span.id == root.id && span.has_parent == root.has_parent || span.kind == Kind::Model)
+            .filter(|span| span.id == root.id && span.has_parent == root.has_parent || span.kind == SpanKind::Model)
             .flat_map(|span| &span.scores)
         {
             scores.extend((!scores.contains(score)).then(|| score.clone()));
@@ -155,7 +156,7 @@ pub fn flatten(spans: Vec<Placed<Span>>) -> Vec<Placed<Value>> {
             ("input", unwrapped(parsed(&root.input))),
             ("output", unwrapped(parsed(&root.output))),
             ("retrieved_context", block.into()),
-            ("model", of(Kind::Model).rfind(|span| !span.model.is_null()).map(|span| span.model.clone()).into()),
+            ("model", of(SpanKind::Model).rfind(|span| !span.model.is_null()).map(|span| span.model.clone()).into()),
             ("error", root.error.clone()),
             ("scores", (!scores.is_empty()).then_some(scores).into()),
         ];

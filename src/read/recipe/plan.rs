@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::role::Role;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::read::spell::votes::Scale;
 use crate::run::{FieldRead, Name};
 
@@ -53,9 +53,9 @@ pub enum Partner {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Key {
-    Fields(Vec<(Path, Path)>),
+    Fields(Vec<(FieldPath, FieldPath)>),
     /// The row lists the ids of several.
-    Each(Path, Path),
+    Each(FieldPath, FieldPath),
     Position,
 }
 
@@ -65,7 +65,7 @@ impl Recipe {
             == (&other.plans, &other.header, &other.judge, other.threshold, &other.rows)
     }
 
-    pub fn field(&self, role: Role) -> Option<&Path> {
+    pub fn field(&self, role: Role) -> Option<&FieldPath> {
         self.plans.iter().find_map(|plan| plan.path(role))
     }
 }
@@ -94,15 +94,15 @@ impl std::fmt::Display for Key {
 #[serde(default)]
 pub struct Plan {
     /// Where a role has several fields, blocks and tags add up, and otherwise the first with a value counts.
-    pub slots: Vec<(Role, Path)>,
+    pub slots: Vec<(Role, FieldPath)>,
     /// Fields that count only for a row that has nothing else in their role.
-    pub spare: Vec<(Role, Path)>,
+    pub spare: Vec<(Role, FieldPath)>,
     /// The primary judge comes first.
     pub panel: Vec<Judge>,
     /// The model or system that the answer's field is named after, where a record holds several answers.
     pub variant: Option<(Role, Name)>,
     /// A setting of the retrieval, such as `k`, each value of which is a system of its own.
-    pub setting: Option<Path>,
+    pub setting: Option<FieldPath>,
     /// Whether the texts were written as JSON twice, and so stand in quotes.
     pub is_quoted: bool,
 }
@@ -116,10 +116,10 @@ pub struct Judge {
     pub is_human: bool,
     pub standing: Standing,
     /// One field, or one for each of its repeated votes.
-    pub votes: Vec<Path>,
-    pub score: Option<Path>,
-    pub reason: Option<Path>,
-    pub threshold: Option<Path>,
+    pub votes: Vec<FieldPath>,
+    pub score: Option<FieldPath>,
+    pub reason: Option<FieldPath>,
+    pub threshold: Option<FieldPath>,
     pub scale: Scale,
 }
 
@@ -139,23 +139,23 @@ pub enum Standing {
 }
 
 impl Judge {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &FieldPath> {
         self.votes.iter().chain(&self.score).chain(&self.reason).chain(&self.threshold)
     }
 }
 
 impl Plan {
-    pub fn path(&self, role: Role) -> Option<&Path> {
+    pub fn path(&self, role: Role) -> Option<&FieldPath> {
         self.slots.iter().chain(&self.spare).find(|slot| slot.0 == role).map(|slot| &slot.1)
     }
 
     /// Every field that is read.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &FieldPath> {
         self.slots.iter().chain(&self.spare).map(|slot| &slot.1).chain(self.panel.iter().flat_map(Judge::paths))
     }
 
     /// Whether nothing is read of this field, within it or around it.
-    pub fn leaves(&self, path: &Path) -> bool {
+    pub fn leaves(&self, path: &FieldPath) -> bool {
         self.paths().all(|read| !read.overlaps(path))
     }
 
@@ -174,7 +174,8 @@ impl Plan {
 
     /// Whether it has an answer that is called just that, and nothing that a run would have beside one.
     pub fn may_be_a_data_set(&self) -> bool {
-        let is_bare = |path: &Path| path.keys().last().is_some_and(|key| BARE.contains(&key.to_lowercase().as_str()));
+        let is_bare =
+            |path: &FieldPath| path.keys().last().is_some_and(|key| BARE.contains(&key.to_lowercase().as_str()));
         self.path(Role::Answer).is_some_and(is_bare)
             && !self.lacks_questions()
             && self.panel.is_empty()
@@ -182,7 +183,7 @@ impl Plan {
     }
 
     /// Takes over what another plan makes of these fields, where that changes no row that lacks them.
-    pub fn extend(&mut self, other: &Self, is_new: impl Fn(&Path) -> bool) {
+    pub fn extend(&mut self, other: &Self, is_new: impl Fn(&FieldPath) -> bool) {
         for (role, path) in other.slots.iter().filter(|(_, path)| is_new(path)).cloned() {
             if role == Role::Tags { &mut self.slots } else { &mut self.spare }.push((role, path));
         }
@@ -190,7 +191,7 @@ impl Plan {
     }
 
     pub fn fields(&self) -> Vec<FieldRead> {
-        let read = |read_as: String, path: &Path| FieldRead { read_as, field: path.to_string() };
+        let read = |read_as: String, path: &FieldPath| FieldRead { read_as, field: path.to_string() };
         let mut slots = [&self.slots[..], &self.spare].concat();
         slots.sort_by_key(|slot| slot.0);
         let mut fields: Vec<_> = slots.iter().map(|(role, path)| read(role.to_string(), path)).collect();

@@ -14,7 +14,7 @@ use super::records::{Chunk, Contents, Flow, Record, Records, Shape, Unread, samp
 use crate::read::error::{Fault, NOT_UTF8};
 use crate::read::json::{self, Object};
 use crate::read::limits;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::run::Place;
 
 const MEMBERS_AT_ONCE: usize = 512;
@@ -55,7 +55,7 @@ pub fn open(mut input: Input, _: &Opening) -> Result<Contents, Fault> {
     let header = Object::parse(&header).map_err(|error| broken(json::explain(&error)))?;
     let first = sample(log.samples.iter().take(32).filter_map(|name| log.member(name).ok()));
     let mut contents = Contents::flowing("log", Shape::Log, first, Members { log, range: 0..0, size });
-    contents.lists[0].around = Some(locate::settings(&header, &Path::default(), None));
+    contents.lists[0].around = Some(locate::settings(&header, &FieldPath::default(), None));
     Ok(contents)
 }
 

@@ -14,7 +14,7 @@ use super::skim::Skeleton;
 use crate::read::error::Fault;
 use crate::read::json::{self, Object};
 use crate::read::limits;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::run::Place;
 
 pub fn claims(input: &Input) -> bool {
@@ -111,9 +111,9 @@ fn locate<'a>(text: &'a str, size: u64, opening: &Opening) -> serde_json::Result
     {
         return Err(error);
     }
-    let (mut locator, root) = (Locator::new(opening.hints), Path::default());
+    let (mut locator, root) = (Locator::new(opening.hints), FieldPath::default());
     let whole = |likeness| Group {
-        path: Path::default(),
+        path: FieldPath::default(),
         around: None,
         records: vec![text.into()],
         keys: Vec::new(),

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::records::{Hints, Likeness, Settings};
 use crate::read::json::{self, Object};
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 
 /// An object with more fields than this is a map of rows.
 const SETTINGS: usize = 200;
@@ -21,14 +21,14 @@ pub const LOOKED_AT: usize = 8;
 /// Records that stand together, in one list or one object.
 pub struct Group<'a> {
     /// With `[]` for each list on the way.
-    pub path: Path,
+    pub path: FieldPath,
     pub around: Option<Arc<Settings>>,
     pub records: Vec<Cow<'a, str>>,
     pub keys: Vec<String>,
     pub likeness: Likeness,
 }
 
-pub fn settings(object: &Object, path: &Path, outer: Option<&Arc<Settings>>) -> Arc<Settings> {
+pub fn settings(object: &Object, path: &FieldPath, outer: Option<&Arc<Settings>>) -> Arc<Settings> {
     // Inspect's "eval" may be large, with the ids of its data set.
     let is_small = |key: &str, value: &str| !value.starts_with('[') && (value.len() < SETTINGS_SIZE || key == "eval");
     let fields = object
@@ -54,7 +54,7 @@ impl<'a, 'o> Locator<'a, 'o> {
         Self { hints, groups: Vec::new() }
     }
 
-    fn visit(&mut self, value: &'a RawValue, path: &Path, around: Option<&Arc<Settings>>) {
+    fn visit(&mut self, value: &'a RawValue, path: &FieldPath, around: Option<&Arc<Settings>>) {
         if path.keys().len() > DEPTH {
             return;
         }
@@ -65,7 +65,7 @@ impl<'a, 'o> Locator<'a, 'o> {
         }
     }
 
-    pub fn list(&mut self, items: Vec<&'a RawValue>, path: &Path, around: Option<&Arc<Settings>>) {
+    pub fn list(&mut self, items: Vec<&'a RawValue>, path: &FieldPath, around: Option<&Arc<Settings>>) {
         let first: Vec<_> = items.iter().filter_map(|item| Object::of(item)).take(LOOKED_AT).collect();
         let likeness = first.iter().map(|object| likeness_of_item(object, self.hints)).max();
         let (path, before) = (path.join("[]"), self.groups.len());
@@ -83,7 +83,7 @@ impl<'a, 'o> Locator<'a, 'o> {
         }
     }
 
-    pub fn object(&mut self, object: &Object<'a>, path: &Path, around: Option<&Arc<Settings>>) {
+    pub fn object(&mut self, object: &Object<'a>, path: &FieldPath, around: Option<&Arc<Settings>>) {
         let around = Some(settings(object, path, around));
         let mut group =
             Group { path: path.join("*"), around, records: Vec::new(), keys: Vec::new(), likeness: Likeness::Row };

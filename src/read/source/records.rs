@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::read::error::Fault;
 use crate::read::json::Object;
 use crate::read::limits;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::run::Place;
 
 /// A recipe is inferred from this many records, where the file has them.
@@ -74,7 +74,7 @@ impl Records for Kept {
 #[derive(Clone)]
 pub struct List {
     /// With `[]` for each list on the way.
-    pub path: Path,
+    pub path: FieldPath,
     pub around: Option<Arc<Settings>>,
     pub records: Arc<dyn Records>,
     /// Where the records are the values of an object, their keys.
@@ -83,14 +83,14 @@ pub struct List {
 }
 
 impl List {
-    pub fn of_rows(path: Path, records: Kept) -> Self {
+    pub fn of_rows(path: FieldPath, records: Kept) -> Self {
         Self { path, around: None, records: Arc::new(records), keys: Arc::default(), likeness: Likeness::Row }
     }
 }
 
 /// The small fields of an object that holds rows somewhere within it.
 pub struct Settings {
-    pub path: Path,
+    pub path: FieldPath,
     /// The text of an object.
     pub fields: String,
     pub outer: Option<Arc<Settings>>,
@@ -149,7 +149,7 @@ impl Contents {
     }
 
     pub fn flowing(kind: &'static str, shape: Shape, first: Vec<String>, flow: impl Flow + 'static) -> Self {
-        let list = List::of_rows(Path::default(), Kept::of(first));
+        let list = List::of_rows(FieldPath::default(), Kept::of(first));
         Self { flow: Some(Box::new(flow)), ..Self::held(kind, shape, vec![list]) }
     }
 

@@ -13,7 +13,7 @@ use super::input::{COMPOUND, Input, Opening, ZIP};
 use super::records::{Contents, Kept, List, Shape};
 use crate::read::error::Fault;
 use crate::read::limits;
-use crate::read::path::Path;
+use crate::read::path::FieldPath;
 use crate::run::Place;
 
 /// How the name of a workbook's first member can start.
@@ -167,5 +167,5 @@ fn table(sheet: &str, cells: &Cells, opening: &Opening, room: &mut Room) -> Resu
             records.0.push((Place::Member(format!("sheet {sheet}, row {}", u64::from(at) + 1).into()), Ok(record)));
         }
     }
-    Ok((!records.0.is_empty()).then(|| List::of_rows(Path::default().join(sheet), records)))
+    Ok((!records.0.is_empty()).then(|| List::of_rows(FieldPath::default().join(sheet), records)))
 }
