@@ -211,8 +211,7 @@ fn set(
         Role::AskedAt => row.asked_at = said()?,
         Role::Reasoning => row.reasoning = said()?,
         Role::History => row.history = scalar::history(&value()?),
-        // From bytes, as the logs are, so that the program has one parser of reviews.
-        Role::Reviews => row.reviews = serde_json::from_slice(raw.get().as_bytes())?,
+        Role::Reviews => row.reviews = serde_json::from_str(raw.get())?,
         Role::Tags => {
             for tag in json::items(raw).unwrap_or_else(|| vec![raw]) {
                 let tag = batch.name(tag)?.filter(|tag| !row.tags.contains(tag));
