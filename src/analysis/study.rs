@@ -10,8 +10,10 @@ use super::diagnose::Inputs;
 use super::evidence::{self, AnswerFacts, BlockFacts, Whereabouts};
 use super::finding::{BlockFinding, Diagnosis, Finding};
 use super::pairing::successive_files;
-use crate::review::{Entry, Held, Home, Ledger, Marks, once_had_id};
-use crate::run::{AnswerId, AnswerIx, BlockIx, Change, Grade, Name, Print, Review, ReviewId, Run, Scope, Source};
+use crate::review::{Entry, Held, Home, Ledger, Marks, has_labels, once_had_id};
+use crate::run::{
+    AnswerId, AnswerIx, BlockIx, Change, Grade, Name, Print, Review, ReviewId, Run, Scope, Source, Target,
+};
 use crate::words::t;
 
 /// Up to this much block text, a search of the other blocks fits within one frame of the screen.
@@ -138,8 +140,17 @@ impl Study {
         self.cases_by_name.get(&Print::of([name.as_bytes()])).map_or(&[], Vec::as_slice)
     }
 
-    pub fn blocks_of_case(&self, name: &str) -> impl Iterator<Item = BlockIx> {
-        self.cases_named(name).iter().flat_map(|case| &self.cases[case.get()]).copied()
+    /// The answer itself, or else the one that has its labels after a re-run.
+    ///
+    /// It does not go by the texts as a review does: while a run loads, an equal answer may be there before it.
+    pub fn successor(&self, target: &Target) -> Option<AnswerIx> {
+        self.run.find_answer(target.answer).or_else(|| {
+            let cases = self.cases_named(&target.case);
+            let blocks = cases.iter().flat_map(|case| &self.cases[case.get()]).map(|&ix| &self.run[ix]);
+            // Among unrelated questions of one name, only the gold tells which it was.
+            let own = blocks.filter(|block| cases.len() == 1 || block.gold_id == target.gold);
+            own.flat_map(|block| &block.answers).copied().find(|&ix| has_labels(target, &self.run, ix))
+        })
     }
 
     /// Whether unrelated questions share this case's name.
@@ -313,5 +324,24 @@ impl Study {
             let found = evidence::whereabouts(&self.run, &lacking);
             self.whereabouts.extend(lacking.into_iter().zip(found));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Study;
+    use crate::run::{AnswerIx, Gold, Reply, Row, Run};
+
+    #[test]
+    fn a_re_run_does_not_put_an_unrelated_question_of_the_same_name_in_an_answers_place() {
+        let run = |answer: &str| {
+            Run::of([("Who?", "Ana"), ("Where?", "Porto")].map(|(question, gold)| Row {
+                case: Some("1".into()),
+                gold: Gold::new([gold.to_owned()]),
+                ..Row::new(question.into(), Reply::Text(answer.into()))
+            }))
+        };
+        let (study, second) = (Study::new(run("new"), Vec::new(), None), AnswerIx::new(1));
+        assert_eq!(study.successor(&run("old").target(second)), Some(second));
     }
 }

@@ -17,7 +17,7 @@ mod tests;
 use std::io;
 use std::path::PathBuf;
 
-pub use bind::{Part, once_had_id};
+pub use bind::{Part, has_labels, once_had_id};
 pub use held::{Held, Home};
 pub use ledger::{Entry, Ledger, Marks};
 pub use logs::{Folder, Logs, Stamps};

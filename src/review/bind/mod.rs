@@ -13,6 +13,7 @@ use labels::Closeness;
 use witness::Witness;
 
 pub use former::once_had_id;
+pub use labels::are_equal as has_labels;
 pub use witness::Part;
 
 use crate::run::{

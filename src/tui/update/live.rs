@@ -56,7 +56,7 @@ impl App {
                     Intake::Loading(_) => {
                         let resumes = self.awaited.as_ref().and_then(|place| place.answer.clone());
                         self.replace(*study, Patience::Stay);
-                        self.welcome(resumes.is_some_and(|target| self.successor(&target).is_some()));
+                        self.welcome(resumes.is_some_and(|target| self.study.successor(&target).is_some()));
                     }
                     Intake::Unsettled(..) => {
                         self.screen = Screen::Answers;

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Progress, Tally};
 use crate::review::State;
-use crate::run::{AnswerIx, Target};
+use crate::run::AnswerIx;
 use crate::tui::action::{Action, Way};
 use crate::tui::keys::key_for;
 use crate::tui::state::{App, Queue, QueueKind, Scores, Whereto};
@@ -103,19 +103,9 @@ impl App {
 
     /// Goes back to a place, and says whether the run still has its answer, changed or not.
     pub(super) fn return_to(&mut self, place: &Whereto) -> bool {
-        let found = place.answer.as_ref().and_then(|target| self.successor(target));
+        let found = place.answer.as_ref().and_then(|target| self.study.successor(target));
         self.open_queue_or_all(place.queue.clone(), found);
         found.is_some()
-    }
-
-    /// The answer itself, or else the one that a re-run put in its place.
-    pub(super) fn successor(&self, target: &Target) -> Option<AnswerIx> {
-        let run = self.study.run();
-        run.find_answer(target.answer).or_else(|| {
-            let blocks = self.study.blocks_of_case(&target.case).filter(|&ix| run[ix].system == target.system);
-            let same = |&ix: &AnswerIx| run[ix].model == target.model && run[ix].repetition == target.repetition;
-            blocks.flat_map(|block| &run[block].answers).copied().find(same)
-        })
     }
 
     /// Brings all that is worked out from the findings up to date, after those of these answers' cases changed.

@@ -97,7 +97,7 @@ impl App {
     /// Acts on what was typed. A prompt that cannot be acted on stays open, so the text is not lost.
     pub(super) fn submit(&mut self, mut prompt: Prompt) {
         let text = prompt.input.value().trim().to_owned();
-        let subject = prompt.origin.answer.as_ref().and_then(|target| self.successor(target));
+        let subject = prompt.origin.answer.as_ref().and_then(|target| self.study.successor(target));
         let card = self.here.shown.as_ref().map(|shown| shown.card().to_vec()).unwrap_or_default();
         let done = match (prompt.question, subject.filter(|ix| card.contains(ix))) {
             (Question::Filter, _) => prompt.fault.is_none(),
