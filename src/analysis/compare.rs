@@ -117,6 +117,12 @@ impl Comparison {
         reasons.into_iter().flatten().collect()
     }
 
+    /// The later answers whose block lost the gold's line.
+    pub fn lost_lines(&self) -> Vec<AnswerIx> {
+        let lost = self.pairs.iter().filter(|pair| pair.moved == Some(Moved::LostLine));
+        lost.flat_map(|pair| &pair.after).copied().collect()
+    }
+
     pub fn shifted(&self, shift: Shift) -> impl Iterator<Item = &Pair> {
         self.pairs.iter().filter(move |pair| pair.shift == shift)
     }

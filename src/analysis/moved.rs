@@ -1,5 +1,6 @@
 //! What moved when a question's verdict changed between two runs: the memory, the model or the judge.
 
+use super::finding::{Basis, Diagnosis, Finding};
 use super::study::Study;
 use crate::run::{AnswerIx, BlockIx, Grade, Print, labels};
 use crate::words::t;
@@ -71,6 +72,16 @@ impl Moved {
             None if has_it(before) && has_it(after) => Self::Reworded,
             None => Self::Block,
         }
+    }
+
+    /// Whether the diagnosis blames the memory or the model for the very answer that passed in the other run.
+    pub fn belies(self, finding: &Finding) -> bool {
+        self == Self::Verdict && finding.diagnosis > Diagnosis::JudgeSuspect && finding.basis != Basis::Reviewer
+    }
+
+    /// One side's diagnosis as it is shown, or its verdict in the place of one that this belies.
+    pub fn label_of(self, finding: &Finding) -> String {
+        finding.verdict().filter(|_| self.belies(finding)).map_or_else(|| finding.label(), |said| said.label().into())
     }
 
     /// As a clause.

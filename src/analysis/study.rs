@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::diagnose::Inputs;
@@ -52,6 +52,8 @@ pub struct Study {
     /// Unrelated data sets number their cases alike, so one name may stand for several.
     cases_by_name: HashMap<Print, Vec<CaseIx>>,
     whereabouts: HashMap<BlockIx, Whereabouts>,
+    /// The blocks that lack a line which they had in the run that this one is compared with.
+    lost_lines: HashSet<BlockIx>,
     block_bytes: usize,
     successive_files: usize,
 }
@@ -119,7 +121,15 @@ impl Study {
 
     /// For a block that failed an answer by lacking the gold: whether the system's other blocks hold it.
     pub fn whereabouts(&self, block: BlockIx) -> Whereabouts {
-        self.whereabouts.get(&block).copied().unwrap_or(Whereabouts::Unknown)
+        match self.whereabouts.get(&block) {
+            Some(Whereabouts::NeverSeen) if self.lost_lines.contains(&block) => Whereabouts::Unknown,
+            found => found.copied().unwrap_or(Whereabouts::Unknown),
+        }
+    }
+
+    /// Takes these answers' golds to have been seen, since an earlier run delivered them.
+    pub fn note_lost_lines(&mut self, answers: &[AnswerIx]) {
+        self.lost_lines.extend(answers.iter().map(|&ix| self.run[ix].block));
     }
 
     /// Each case's blocks, in the order of `CaseIx`.

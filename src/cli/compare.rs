@@ -53,6 +53,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     before.borrow(after.study.reviews_to_lend(), &args.reading);
     after.borrow(before.study.reviews_to_lend(), &args.reading);
     let comparison = Comparison::of(&before.study, &before.answers, &after.study, &after.answers);
+    after.study.note_lost_lines(&comparison.lost_lines());
     let (answers, before, after) = (&after.answers, &before.study, &after.study);
     let story = || Story::of_comparison(&comparison, [(&names[0], before), (&names[1], after)], answers);
     let sheet = || changes::sections(&comparison, before, after);

@@ -24,8 +24,8 @@ pub fn sections(comparison: &Comparison, before: &Study, after: &Study) -> Vec<S
             let names: Vec<&str> = [Some(block.case()), system, model].into_iter().flatten().collect();
             vec![
                 Cell::label(names.join(" · ")),
-                Cell::label(was.label()),
-                Cell::label(is.label()),
+                Cell::label(pair.moved.map(|moved| moved.label_of(was)).unwrap_or_default()),
+                Cell::label(pair.moved.map(|moved| moved.label_of(is)).unwrap_or_default()),
                 Cell::label(pair.moved.map(Moved::gist).unwrap_or_default()),
             ]
         };

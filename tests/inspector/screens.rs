@@ -213,3 +213,15 @@ fn a_presentation_that_waits_for_its_run_never_shows_the_inspector() {
     loading.shows("What was tested");
     waiting.shows("What was tested");
 }
+
+#[test]
+fn a_line_that_the_earlier_run_had_is_not_called_never_seen() {
+    let other = || row(1, json!({"question": "Who rents?", "context": "Ada rents a small garage", "verdict": "right"}));
+    let lost =
+        json!({"context": "Ada rents a small garage", "has_answer": "no", "answer": "Blue.", "verdict": "wrong"});
+    let folder = Folder::of([row(0, json!({"verdict": "right"})), other()]).and("after.jsonl", [row(0, lost), other()]);
+    assert!(folder.out(&["export", "after.jsonl"]).contains("never-seen"));
+    let mut terminal = desk::start(&folder, &["compare", "run.jsonl", "after.jsonl"], WIDE);
+    terminal.shows("lost the gold's line");
+    terminal.press("\r").shows("The block lacked the answer").assert_lacks("never seen");
+}

@@ -109,3 +109,9 @@ fn with_nothing_in_common_nothing_is_concluded() {
     assert_has(&found, json!({"paired": 0, "p_value": 1.0}));
     assert_says(found["conclusion"].as_str().unwrap(), "nothing to compare");
 }
+
+#[test]
+fn a_verdict_that_moved_alone_blames_no_model() {
+    let text = Folder::of(judged("r", json!({}))).and("after.jsonl", judged("w", json!({}))).out(&COMPARE);
+    assert_says(&text, "0 ok wrong judge: other verdict");
+}

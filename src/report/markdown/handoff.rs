@@ -140,13 +140,15 @@ pub fn failure(
             .for_each(|(_, text)| row(t!("only before"), text));
     }
     let why = |&ix: &AnswerIx| {
-        // What changed since a run that was right says more than one run can.
-        let alone = || format!("{} {}", study.why(ix), study.advice(ix).unwrap_or_default());
-        format!(
-            "{}. {}",
-            study.finding(ix).diagnosis.label(),
-            earlier.map_or_else(alone, |(.., moved)| sentence(moved.meaning()))
-        )
+        let finding = study.finding(ix);
+        match earlier {
+            // What changed since a run that was right says more than one run can.
+            Some((.., moved)) if moved.belies(finding) => sentence(moved.meaning()),
+            Some((.., moved)) => format!("{}. {}", finding.diagnosis.label(), sentence(moved.meaning())),
+            None => {
+                format!("{}. {} {}", finding.diagnosis.label(), study.why(ix), study.advice(ix).unwrap_or_default())
+            }
+        }
     };
     self::distinct(answers.iter().map(why)).iter().for_each(|why| row(t!("diagnosis"), why));
     let notes = answers.iter().flat_map(|&ix| study.marks(ix).notes);

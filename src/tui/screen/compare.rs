@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::answers::card;
 use crate::analysis::compare::Shift;
-use crate::analysis::{Study, evidence};
+use crate::analysis::{Moved, Study, evidence};
 use crate::run::AnswerIx;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, Framed, Pane, padded, take_left, take_top};
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, compare: &Compare) {
     rows(canvas, &moved(compare), 2);
 
     let read = read(app, before, compare, (earlier, later));
-    let sides = sides(app, before, (earlier, later), &read);
+    let sides = sides(app, before, compare, (earlier, later), &read);
     let tallest = sides.iter().map(|side| side.height(area.width / 2)).max().unwrap_or(0);
     let (half, height) = (usize::from(area.width) / 2, usize::from(area.height));
     let mut strip = take_top(&mut area, tallest.min(height * 3 / 5));
@@ -54,7 +54,7 @@ pub fn uncut(app: &App, compare: &Compare) -> Styled {
     let Some((before, (earlier, later))) = app.baseline().zip(compare.answers()) else { return Styled::default() };
     let mut text = question(app, later);
     text.add_line(moved(compare));
-    for side in sides(app, before, (earlier, later), &read(app, before, compare, (earlier, later))) {
+    for side in sides(app, before, compare, (earlier, later), &read(app, before, compare, (earlier, later))) {
         text.plain("\n\n").append(side.whole_title()).line().append(side.body);
     }
     text
@@ -90,14 +90,21 @@ fn read(app: &App, before: &Baseline, compare: &Compare, (earlier, later): (Answ
     kept.get_or_insert_with(|| Rc::new(ReadPair { of, answers: pair.map(answer), diff: diff() })).clone()
 }
 
-fn sides(app: &App, before: &Baseline, (earlier, later): (AnswerIx, AnswerIx), read: &ReadPair) -> [Framed; 2] {
+fn sides(
+    app: &App,
+    before: &Baseline,
+    compare: &Compare,
+    (earlier, later): (AnswerIx, AnswerIx),
+    read: &ReadPair,
+) -> [Framed; 2] {
+    let moved = compare.pair().and_then(|pair| pair.moved);
     [
-        side(t!("Before"), &before.name, &before.study, earlier, &read.answers[0]),
-        side(t!("After"), &app.settings.title, &app.study, later, &read.answers[1]),
+        side(t!("Before"), &before.name, &before.study, earlier, &read.answers[0], moved),
+        side(t!("After"), &app.settings.title, &app.study, later, &read.answers[1], moved),
     ]
 }
 
-fn side(when: &str, name: &str, study: &Study, ix: AnswerIx, answer: &Styled) -> Framed {
+fn side(when: &str, name: &str, study: &Study, ix: AnswerIx, answer: &Styled, moved: Option<Moved>) -> Framed {
     let run = study.run();
     let mut title = Styled::of(format!("{when} "), Ink::Strong);
     title.append(card::signs(study.finding(ix)));
@@ -114,5 +121,6 @@ fn side(when: &str, name: &str, study: &Study, ix: AnswerIx, answer: &Styled) ->
     for vote in card::votes(study, &[ix]) {
         body.line().append(card::vote(vote, Styled::default()));
     }
-    Framed { detail: card::diagnosis(study.finding(ix)), ..Framed::new(title, body, "i") }
+    let blamed = Some(study.finding(ix)).filter(|finding| !moved.is_some_and(|moved| moved.belies(finding)));
+    Framed { detail: blamed.map(card::diagnosis).unwrap_or_default(), ..Framed::new(title, body, "i") }
 }

@@ -45,6 +45,7 @@ impl App {
     /// Opens on the broken questions, or on the fixed ones when none broke.
     pub(super) fn open_comparison(&mut self) {
         let Some(comparison) = self.comparison() else { return };
+        self.study.note_lost_lines(&comparison.lost_lines());
         let first = self.baseline().and_then(|before| self.study.run().find_answer(before.first?));
         let is_first = |pair: &Pair| pair.moved.is_some() && first.is_some_and(|ix| pair.after.contains(&ix));
         let lead = comparison.pairs.iter().find(|pair| is_first(pair)).or(comparison.shifted(Shift::Broken).next());
@@ -129,6 +130,7 @@ impl App {
             }
             Screen::Compare(mut compare) => {
                 compare.comparison = self.comparison().unwrap_or(compare.comparison);
+                self.study.note_lost_lines(&compare.comparison.lost_lines());
                 compare.at = compare.at.min(compare.comparison.count(compare.shift).saturating_sub(1));
                 Screen::Compare(compare)
             }
