@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use same_file::{Handle, is_same_file};
+use same_file::is_same_file;
 
 use super::input::{Input, Opened};
-use super::output::{Output, files, refuse_to_overwrite, warn};
+use super::output::{self, refuse_to_overwrite, warn};
 use super::{Outcome, seconds};
 use crate::analysis::counted;
 use crate::ask::{Book, Client, Driver, Ending, Endpoint, Param, Patience, Plan, Prompt, Resumed, Sampling, Step};
@@ -93,11 +93,7 @@ impl Asking {
             if let Some(others) = files_beside(output, input, &opened) {
                 opened = input.reading.open(&others)?;
             }
-            refuse_to_overwrite(output, &files(opened.study.run()))?;
-            let reads_stdin = opened.study.run().sources.iter().any(|source| source.path.is_none());
-            if reads_stdin && output.is_file() && Handle::stdin().ok() == Handle::from_path(output).ok() {
-                bail!("{} is the standard input that is being read. Give -o another name", output.display());
-            }
+            refuse_to_overwrite(output, &opened.files)?;
         }
         if opened.answers.is_empty() {
             bail!("no answer matches the filter, so there is nothing to ask. Try it with `lastro export --filter`");
@@ -168,7 +164,7 @@ fn calls(plan: &Plan, resumed: &Resumed) -> String {
 }
 
 pub fn print(text: &str) -> Result<Outcome> {
-    Output::default().write(&[], |out| out.write_all(plain::text(text).as_bytes()))?;
+    output::print(&|out| out.write_all(plain::text(text).as_bytes()))?;
     Ok(Outcome::Success)
 }
 

@@ -52,12 +52,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut after = args.reading.open(slice::from_ref(&args.after))?;
     before.borrow(after.study.reviews_to_lend(), &args.reading);
     after.borrow(before.study.reviews_to_lend(), &args.reading);
+    let files = [before.files, after.files].concat();
     let comparison = Comparison::of(&before.study, &before.answers, &after.study, &after.answers);
     after.study.note_lost_lines(&comparison.lost_lines());
     let (answers, before, after) = (&after.answers, &before.study, &after.study);
     let story = || Story::of_comparison(&comparison, [(&names[0], before), (&names[1], after)], answers);
     let sheet = || changes::sections(&comparison, before, after);
-    args.output.write(&[before.run(), after.run()], |out| match args.format.unwrap_or_default() {
+    args.output.write(&files, &|out| match args.format.unwrap_or_default() {
         Format::Text => text::write(&sheet(), out),
         Format::Json => json::write(&json::comparison(&comparison, before, after), out),
         Format::Markdown => markdown::write(&sheet(), out),

@@ -1,13 +1,13 @@
 //! `lastro evaluate`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::Outcome;
-use super::output::{Output, refuse_to_overwrite, warn};
+use super::output::{Fill, Output, print, refuse_to_overwrite, warn};
 use crate::scenario::{self, Feature, Guard, Played, Shell, Stage, Tags, junit, row, table};
 
 #[derive(clap::Args)]
@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         Format::Markdown => table::Format::Markdown,
     };
     if args.steps {
-        print(|out| table::phrases(format, out))?;
+        print(&|out| table::phrases(format, out))?;
         return Ok(Outcome::Success);
     }
     let features = read(&args.features)?;
@@ -71,17 +71,17 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut played: Vec<Played> = Vec::new();
     for (feature, scenario) in chosen {
         if played.last().is_none_or(|last| !std::ptr::eq(last.feature, feature)) {
-            print(|out| table::feature(feature, format, out))?;
+            print(&|out| table::feature(feature, format, out))?;
         }
-        print(|out| table::title(feature, scenario, format, out))?;
+        print(&|out| table::title(feature, scenario, format, out))?;
         let result = stage.play(feature, scenario);
-        print(|out| table::scenario(&result, format, out))?;
+        print(&|out| table::scenario(&result, format, out))?;
         played.push(result);
     }
-    print(|out| table::totals(&played, out))?;
+    print(&|out| table::totals(&played, out))?;
     // One file that cannot be written must not cost the other.
-    let run = save(args.output.as_deref(), |out| row::write(&played, out));
-    save(args.junit.as_deref(), |out| junit::write(&played, out)).and(run)?;
+    let run = save(args.output.as_deref(), &|out| row::write(&played, out));
+    save(args.junit.as_deref(), &|out| junit::write(&played, out)).and(run)?;
     Ok(if played.iter().all(Played::passed) { Outcome::Success } else { Outcome::Failed })
 }
 
@@ -119,11 +119,7 @@ fn check_destinations(args: &Args, guard: &Guard) -> Result<()> {
     Ok(())
 }
 
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    Output::default().write(&[], write)
-}
-
-fn save(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+fn save(path: Option<&Path>, write: Fill) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     path.parent()
         .map_or(Ok(()), std::fs::create_dir_all)

@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     if matches!(args.format, Format::Xlsx) && args.output.output.is_none() && has_screen() {
         bail!("a workbook is no text for a terminal. Give -o FILE.xlsx");
     }
-    let Opened { study, answers, .. } = args.input.open()?;
+    let Opened { study, answers, files, .. } = args.input.open()?;
     if matches!(args.format, Format::Xlsx) && answers.len() > workbook::MOST_ROWS {
         bail!(
             "a sheet holds {} answers, and there are {}. Narrow them with --filter",
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             answers.len()
         );
     }
-    args.output.write(&[study.run()], |out| match args.format {
+    args.output.write(&files, &|out| match args.format {
         Format::Jsonl => export::jsonl(&study, &answers, out),
         Format::Xlsx => out.write_all(&workbook::bytes(&study, &answers).map_err(std::io::Error::other)?),
         Format::Csv => csv::write(&study, &answers, out),

@@ -52,7 +52,7 @@ pub fn run(Args { input: Input { paths, reading }, format, save, output }: &Args
             file.iter_mut().for_each(|survey| survey.saved_in = Some(place.clone()));
         }
     }
-    output.write(&[&surveyed.run], |out| match format {
+    output.write(&reading.files(paths, &surveyed.run.sources), &|out| match format {
         Format::Text => text::write(&fields::sections(&surveyed), out),
         Format::Json => json::write(&fields::json(&surveyed), out),
     })?;

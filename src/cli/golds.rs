@@ -30,8 +30,8 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let Opened { study, answers, .. } = args.input.open()?;
-    args.output.write(&[study.run()], |out| match args.format {
+    let Opened { study, answers, files, .. } = args.input.open()?;
+    args.output.write(&files, &|out| match args.format {
         Format::Jsonl => golds::jsonl(&study, &answers, out),
         Format::Csv => golds::csv(&study, &answers, out),
     })?;

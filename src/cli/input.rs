@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::Subcommand;
 
+use super::Command;
 use super::output::warn;
 use crate::analysis::{Filter, Study, carry};
 use crate::read;
 use crate::report::markdown::Opener;
 use crate::review::Logs;
-use crate::run::{AnswerIx, Judgement, Problem, Review, Run};
+use crate::run::{AnswerIx, Judgement, Problem, Review, Run, Source};
 use crate::tui::Baseline;
 
 /// Past this many, problems are counted and not listed.
@@ -68,6 +70,8 @@ pub struct Opened {
     pub study: Study,
     /// The answers that `--filter` lets through.
     pub answers: Vec<AnswerIx>,
+    /// What no output may replace.
+    pub files: Vec<PathBuf>,
     /// The lines of the review logs that are not reviews.
     damage: Vec<Problem>,
 }
@@ -81,7 +85,7 @@ impl Opened {
     }
 
     /// Applies other runs' reviews, or a reviewer's override in one would pass for a change in the system.
-    pub fn borrow(&mut self, reviews: impl IntoIterator<Item = Review>, reading: &Reading) {
+    pub fn borrow(&mut self, reviews: Vec<Review>, reading: &Reading) {
         if !self.study.borrow_reviews(reviews).is_empty() {
             self.answers = reading.filter.clone().unwrap_or_default().select(&self.study);
         }
@@ -110,6 +114,13 @@ impl Reading {
         Logs { folder: self.reviews.clone(), carried: self.reviews_from.clone() }
     }
 
+    /// All that is read for these paths, which gave these sources.
+    pub fn files(&self, paths: &[PathBuf], sources: &[Source]) -> Vec<PathBuf> {
+        let mut files = [paths, &self.datasets, self.recipe_from.as_slice(), &self.reviews_from].concat();
+        files.extend(sources.iter().flat_map(|source| source.path.iter().chain(&source.datasets)).cloned());
+        files
+    }
+
     /// The words of a command that reads these paths in the same way.
     pub fn opener(&self, paths: &[PathBuf]) -> Opener {
         let named = |path: &PathBuf| path.display().to_string();
@@ -121,8 +132,9 @@ impl Reading {
             .chain(self.encoding.map(|encoding| format!("--encoding={}", encoding.name())))
             .chain(self.reviews.iter().map(|folder| format!("--reviews={}", named(folder))))
             .chain(self.reviews_from.iter().map(|run| format!("--reviews-from={}", named(run))));
-        let no_flag = |path: String| if path.len() > 1 && path.starts_with('-') { format!("./{path}") } else { path };
-        Opener(paths.iter().map(named).map(no_flag).chain(flags).collect())
+        let is_misread = |path: &str| (path.len() > 1 && path.starts_with('-')) || Command::has_subcommand(path);
+        let as_path = |path: String| if is_misread(&path) { format!("./{path}") } else { path };
+        Opener(paths.iter().map(named).map(as_path).chain(flags).collect())
     }
 
     /// Reads and analyses the paths, and warns of what was skipped or unreadable.
@@ -138,7 +150,8 @@ impl Reading {
         let mut study = Study::new(run, stored.reviews, self.judge.clone());
         study.orphans = logs.orphans(paths);
         let answers = self.filter.clone().unwrap_or_default().select(&study);
-        Ok(Opened { study, answers, damage: stored.damage })
+        let files = self.files(paths, &study.run().sources);
+        Ok(Opened { study, answers, files, damage: stored.damage })
     }
 
     /// Holds the run to `--strict` and `--judge`.

@@ -12,6 +12,7 @@ use super::reviewer::Reviewer;
 use super::{Outcome, lab, report, seconds};
 use crate::read::{Options, WatchMode};
 use crate::tui::{self, Bookmark, Inspection, Opening, Settings, Signal};
+use crate::words::t;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -111,7 +112,7 @@ impl Sitting {
 /// A short name for the paths.
 pub fn title(paths: &[PathBuf]) -> String {
     let name = |path: &Path| match path.file_name() {
-        _ if path == Path::new("-") => "standard input".into(),
+        _ if path == Path::new("-") => t!("standard input").into(),
         Some(name) => name.to_string_lossy().into_owned(),
         None => path.display().to_string(),
     };

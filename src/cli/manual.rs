@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::output::Output;
+use super::output::print;
 use super::{Cli, Outcome};
 
 #[derive(clap::Args)]
@@ -32,13 +32,13 @@ pub fn completions(args: &Completions) -> Result<Outcome> {
     // clap_complete panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "lastro", &mut script);
-    Output::default().write(&[], |out| out.write_all(&script))?;
+    print(&|out| out.write_all(&script))?;
     Ok(Outcome::Success)
 }
 
 pub fn man(args: &Man) -> Result<Outcome> {
     match &args.into {
-        None => Output::default().write(&[], |out| clap_mangen::Man::new(Cli::command()).render(out))?,
+        None => print(&|out| clap_mangen::Man::new(Cli::command()).render(out))?,
         Some(folder) => std::fs::create_dir_all(folder)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
             .with_context(|| format!("cannot write the pages into {}", folder.display()))?,

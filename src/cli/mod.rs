@@ -26,8 +26,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::analysis::gate::{Checked, Condition};
-
 /// Did the memory have the answer, and if so, who failed?
 ///
 /// lastro inspects evaluation runs of agent memory and RAG. It shows the context block, the gold and each model's
@@ -97,16 +95,14 @@ enum Outcome {
     Failed,
 }
 
-impl Outcome {
-    fn of(checks: &[(Condition, Checked)]) -> Self {
-        if checks.iter().all(|(_, checked)| checked.met) { Self::Success } else { Self::Failed }
-    }
-}
-
 /// Runs the `lastro` command with these arguments, the first being the program's name.
 ///
 /// The exit code is 0 for success, 1 for a requirement, scenario or call that failed, and 2 for bad input or usage.
 pub fn run_command(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    run(Vec::from_iter(args))
+}
+
+fn run(args: Vec<OsString>) -> ExitCode {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(usage) => {

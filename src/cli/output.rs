@@ -6,10 +6,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use same_file::Handle;
 
-use crate::report::plain;
-use crate::run::Run;
+use super::Outcome;
+use crate::analysis::gate::{Checked, Condition};
+use crate::report::{plain, sections, text};
 use crate::words::Lang;
+
+/// What writes a command's output.
+pub type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
@@ -51,12 +56,7 @@ impl Language {
 
 impl Output {
     /// Lets `write` fill the output. A closed pipe is no error, so the command still ends with its own exit code.
-    pub fn write(&self, inputs: &[&Run], write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        self.write_beside(&Vec::from_iter(inputs.iter().flat_map(|run| files(run))), write)
-    }
-
-    /// The same, given the files that were read.
-    pub fn write_beside(&self, inputs: &[PathBuf], write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn write(&self, inputs: &[PathBuf], write: Fill) -> Result<()> {
         let fill = |out: &mut dyn Write| {
             let mut out = BufWriter::with_capacity(1 << 16, out);
             write(&mut out)
@@ -71,17 +71,32 @@ impl Output {
             .and_then(|mut file| fill(&mut file))
             .with_context(|| format!("cannot write {}", path.display()))
     }
+
+    /// How the conditions came out. When the report has gone elsewhere, the log still says why the job failed.
+    pub fn conclude(&self, format: Format, checks: &[(Condition, Checked)]) -> Outcome {
+        if format != Format::Text || self.output.is_some() {
+            // It may be closed.
+            let _ = text::write(sections::requirements(checks).as_slice(), &mut io::stderr());
+        }
+        if checks.iter().all(|(_, checked)| checked.met) { Outcome::Success } else { Outcome::Failed }
+    }
 }
 
-pub fn files(run: &Run) -> Vec<PathBuf> {
-    run.sources.iter().flat_map(|source| source.path.iter().chain(&source.datasets)).cloned().collect()
+pub fn print(write: Fill) -> Result<()> {
+    Output::default().write(&[], write)
 }
 
 /// Fails if `path` is one of the inputs, under any name, or a review log.
 pub fn refuse_to_overwrite(path: &Path, inputs: &[PathBuf]) -> Result<()> {
-    if inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+    // Opening a named pipe to learn what it is would wait for ever.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let read = |input: &PathBuf| if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
+    if let Some(own) = handle(path)
+        && let Some(input) = inputs.iter().find(|input| read(input).as_ref() == Some(&own))
+    {
+        let how = if input == Path::new("-") { " (as standard input)" } else { "" };
         bail!(
-            "{} is one of the files being read, and lastro never writes to those. Give -o another name",
+            "{} is one of the files being read{how}, and lastro never writes to those. Give -o another name",
             path.display()
         );
     }

@@ -1,11 +1,9 @@
 //! `lastro report`.
 
-use std::io;
-
 use anyhow::{Result, bail};
 
 use super::Outcome;
-use super::input::{Input, Opened, Reading};
+use super::input::{Input, Opened};
 use super::output::{Format, Language, Output};
 use crate::analysis::gate::Condition;
 use crate::report::{html, json, markdown, sections, text};
@@ -59,32 +57,29 @@ fn report(input: &Input, Request { format, cases, language, conditions, output }
     }
     language.speak(Some(*format));
     // A gate must not pass because the rows that would fail it could not be read.
-    let mut reading: Reading = input.reading.clone();
+    let mut reading = input.reading.clone();
     reading.strict |= !conditions.is_empty();
-    let Opened { study, answers, .. } = reading.open(&input.paths)?;
+    let Opened { study, answers, files, .. } = reading.open(&input.paths)?;
     let check = |condition: &Condition| Ok((condition.clone(), condition.check(&study, &answers)?));
     let checks = conditions.iter().map(check).collect::<Result<Vec<_>>>()?;
 
     let (filter, requirements) = (reading.filter.as_ref(), Vec::from_iter(sections::requirements(&checks)));
     let sheet = || [sections::report(&study, &answers, filter), requirements.clone()].concat();
-    output.write(&[study.run()], |out| match format {
+    output.write(&files, &|out| match format {
         Format::Text => text::write(&sheet(), out),
         Format::Json => json::write(&json::report(&study, &answers, filter, &checks), out),
         Format::Markdown => {
             markdown::write(&sheet(), out)?;
-            let failed =
-                || Vec::from_iter(answers.iter().copied().filter(|&ix| study.finding(ix).diagnosis.is_failure()));
-            cases
-                .then(|| write!(out, "\n{}", markdown::handoff(&study, &failed(), &reading.opener(&input.paths))))
-                .unwrap_or(Ok(()))
+            if *cases {
+                let failed = answers.iter().copied().filter(|&ix| study.finding(ix).diagnosis.is_failure());
+                let opener = reading.opener(&input.paths);
+                write!(out, "\n{}", markdown::handoff(&study, &Vec::from_iter(failed), &opener))?;
+            }
+            Ok(())
         }
         Format::Html => html::write(&study, &answers, &checks, out),
     })?;
-    if *format != Format::Text || output.output.is_some() {
-        // The report is going elsewhere, and the log should still say why the job failed. It may be closed.
-        let _ = text::write(&requirements, &mut io::stderr());
-    }
     // Freeing a large run takes a while, and the exit need not wait for it.
     drop(std::thread::Builder::new().spawn(move || drop(study)));
-    Ok(Outcome::of(&checks))
+    Ok(output.conclude(*format, &checks))
 }

@@ -7,6 +7,7 @@ use super::Outcome;
 use super::input::{Input, Opened};
 use super::output::warn;
 use super::reviewer::Reviewer;
+use crate::analysis::counted;
 use crate::run::{AnswerId, Cause, Change, GoldFault, Grade, Review, Verdict};
 
 #[derive(clap::Args)]
@@ -116,7 +117,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
             _ if answers.is_empty() => {
                 bail!("the call failed, so there is no answer to give a verdict on. Run it again")
             }
-            errors => warn(format_args!("left out {errors} failed calls, which have no answer to give a verdict on")),
+            errors => {
+                warn(format_args!("left out {}, with no answer to give a verdict on", counted(errors, "failed call")))
+            }
         }
     }
     let (reviewer, changes) = (args.reviewer.name(), args.what.changes());
@@ -127,7 +130,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
     };
     let reviews: Vec<_> = answers.par_iter().map(|ix| (*ix, review(ix))).collect();
     args.input.reading.logs().append(study.run(), &reviewer, &reviews)?;
-    let noun = if reviews.len() == 1 { "review" } else { "reviews" };
-    warn(format_args!("saved {} {noun} by {reviewer}", reviews.len()));
+    warn(format_args!("saved {} by {reviewer}", counted(reviews.len(), "review")));
     Ok(Outcome::Success)
 }

@@ -1,7 +1,6 @@
 //! `lastro trend`.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::PathBuf;
 use std::slice;
 
@@ -76,7 +75,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
     if args.cases.is_some() && args.format != Some(Format::Markdown) {
         bail!("--cases adds to the Markdown. Give --format markdown");
     }
-    args.presenting.language.speak((!is_on_screen).then(|| args.format.unwrap_or_default()));
+    let format = args.format.unwrap_or_default();
+    args.presenting.language.speak((!is_on_screen).then_some(format));
     let mut reading = args.reading.clone();
     reading.strict |= !args.conditions.is_empty();
     let mut series = Series::new(&args.paths, reading)?;
@@ -100,10 +100,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
         [sections::trend::figures(&trend), vec![sections::trend::grid(&trend, most)], requirements.clone()].concat()
     };
     let cases = args.cases.as_ref().map(|wanted| series.handoff(&trend, wanted)).transpose()?;
-    let files = Vec::from_iter(
-        series.paths.iter().flat_map(|path| read::run_files(path)).chain(args.reading.options().datasets),
-    );
-    args.output.write_beside(&files, |out| match args.format.unwrap_or_default() {
+    let runs = Vec::from_iter(series.paths.iter().flat_map(|path| read::run_files(path)));
+    args.output.write(&args.reading.files(&runs, &[]), &|out| match format {
         Format::Text => text::write(&sheet(CASES_LISTED), out),
         Format::Json => json::write(&json::trend(&trend, &checks), out),
         Format::Markdown => {
@@ -112,11 +110,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         }
         Format::Html => html::sheet(&sheet(CASES_ON_A_PAGE), &Story::of_trend(&trend), &html::charts(&trend), out),
     })?;
-    if args.format.unwrap_or_default() != Format::Text || args.output.output.is_some() {
-        // The log should say why the job failed. It may be closed.
-        let _ = text::write(&requirements, &mut io::stderr());
-    }
-    Ok(Outcome::of(&checks))
+    Ok(args.output.conclude(format, &checks))
 }
 
 impl Series {
@@ -190,13 +184,9 @@ impl Series {
         Ok((trend, checks))
     }
 
-    fn reviews_for(&self, position: usize) -> impl Iterator<Item = Review> {
-        self.reviews
-            .iter()
-            .enumerate()
-            .filter(move |(own, _)| *own != position)
-            .flat_map(|(_, reviews)| reviews)
-            .cloned()
+    /// The other runs' reviews.
+    fn reviews_for(&self, position: usize) -> Vec<Review> {
+        self.reviews[..position].iter().chain(&self.reviews[position + 1..]).flatten().cloned().collect()
     }
 
     fn open(&self, position: usize) -> Result<Opened> {
@@ -251,7 +241,7 @@ impl Nights for Visits<'_> {
         let Self { series, args } = self;
         let [before, after] = [turn.from, turn.at].map(|position| series.names[position].clone());
         let mut baseline = series.open(turn.from)?.into_baseline(before, &series.reading);
-        (baseline.lent, baseline.first) = (series.reviews_for(turn.at).collect(), Some(turn.answers[1]));
+        (baseline.lent, baseline.first) = (series.reviews_for(turn.at), Some(turn.answers[1]));
         Ok(inspection(
             baseline,
             (after, &series.paths[turn.at]),

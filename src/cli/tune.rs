@@ -8,7 +8,7 @@ use clap::builder::NonEmptyStringValueParser;
 use super::Outcome;
 use super::asking::{self, Asking};
 use super::input::{Input, Opened};
-use super::output::{Output, refuse_to_overwrite, warn};
+use super::output::{print, refuse_to_overwrite, warn};
 use crate::ask::tune::{Candidate, Interrupted, Notebook, Tuning};
 use crate::ask::{Prompt, Step};
 use crate::report::text;
@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         Err(error) => return asking::interrupted(error.downcast::<Interrupted>()?.0),
     };
     notebook.write(findings.winner.prompt.source())?;
-    Output::default().write(&[], |out| text::write(&findings.sections(&output.display().to_string()), out))?;
+    print(&|out| text::write(&findings.sections(&output.display().to_string()), out))?;
     if notebook.has_failures {
         warn("some calls failed, so the result may change. The same command again tries those anew");
         return Ok(Outcome::Failed);

@@ -1,3 +1,6 @@
+use std::fs::File;
+use std::process::Command;
+
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
@@ -90,4 +93,36 @@ fn the_pages_of_a_comparison_and_a_trend_open_on_whether_we_improved() {
         let page = folder.out(&[command, "run.jsonl", "after.jsonl", "--format", "html"]);
         assert!(page.split("<h2>").nth(1).unwrap().starts_with("Did we improve? The score rose, but that could be"));
     }
+}
+
+#[test]
+fn no_output_replaces_a_file_that_is_read() {
+    let folder = Folder::of(judged("r", json!({}))).and("old.jsonl", judged("w", json!({})));
+    folder.write("odd.json", r#"[{"x": 1}]"#);
+    for (command, file) in [
+        (&["fields", "odd.json"][..], "odd.json"),
+        (&["report", "run.jsonl", "--reviews-from", "old.jsonl"], "old.jsonl"),
+        (&["export", "-"], "run.jsonl"),
+    ] {
+        let before = folder.read(file);
+        let mut lastro = Command::new(env!("CARGO_BIN_EXE_lastro"));
+        lastro.current_dir(folder.path("")).stdin(File::open(folder.path("run.jsonl")).unwrap());
+        let ran = lastro.args(command).args(["-o", file]).output().unwrap();
+        assert_says(&String::from_utf8_lossy(&ran.stderr), "never writes to those");
+        assert_eq!((ran.status.code(), folder.read(file)), (Some(2), before), "{command:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_from_a_named_pipe_is_opened_only_once() {
+    let folder = Folder::of(judged("rw", json!({})));
+    let (pipe, rows) = (folder.path("pipe"), folder.read("run.jsonl"));
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::spawn(move || std::fs::write(pipe, rows));
+    folder.write("out", "");
+    let mut lastro = assert_cmd::Command::new(env!("CARGO_BIN_EXE_lastro"));
+    lastro.current_dir(folder.path("")).timeout(std::time::Duration::from_secs(60));
+    lastro.args(["report", "pipe", "-o", "out"]).assert().success();
+    assert_says(&folder.read("out"), "answered right 1/2");
 }

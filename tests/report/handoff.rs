@@ -75,6 +75,15 @@ fn a_hand_off_stays_short_and_its_texts_stay_text() {
 }
 
 #[test]
+fn a_run_named_like_a_command_is_opened_as_a_path() {
+    let folder = Folder::of([]).and("replay/run.jsonl", [row(0, json!({"verdict": "wrong"}))]);
+    assert_says(
+        &folder.out(&["report", "replay", "--format", "markdown", "--cases"]),
+        "$ lastro ./replay --filter id:",
+    );
+}
+
+#[test]
 fn a_workbook_is_for_reading_and_has_no_formula() {
     let long = "😀".repeat(20_000);
     let rows = ["=1+1", "It is green and costs $75.", &long]
