@@ -46,9 +46,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
             answers.len()
         );
     }
+    let filter = args.input.reading.filter.as_ref();
     args.output.write(&files, &|out| match args.format {
         Format::Jsonl => export::jsonl(&study, &answers, out),
-        Format::Xlsx => out.write_all(&workbook::bytes(&study, &answers).map_err(std::io::Error::other)?),
+        Format::Xlsx => out.write_all(&workbook::bytes(&study, &answers, filter).map_err(std::io::Error::other)?),
         Format::Csv => csv::write(&study, &answers, out),
     })?;
     Ok(Outcome::Success)

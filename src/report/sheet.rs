@@ -7,8 +7,12 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use crate::analysis::{Rate, Study};
+use crate::analysis::{Interval, Rate, Study, percent};
 use crate::run::{AnswerId, AnswerIx, Verdict};
+use crate::words::decimal;
+
+/// Stands before a figure that rests on an estimate.
+pub const ESTIMATED: char = '≈';
 
 #[derive(Clone, Debug)]
 pub struct Section {
@@ -37,8 +41,21 @@ pub struct Cell {
     /// The length of a bar beside the text, from 0 to 1.
     pub bar: Option<f64>,
     pub behind: Option<Behind>,
-    /// It is a figure, though no answers open from it.
-    is_number: bool,
+    /// What the text states, unless it is a label.
+    pub figure: Option<Figure>,
+    pub is_estimate: bool,
+}
+
+/// A figure as numbers, which a spreadsheet can reckon with.
+#[derive(Clone, Debug)]
+pub enum Figure {
+    Count(usize),
+    /// With how many decimals are shown.
+    Decimal(f64, usize),
+    Share(f64),
+    Rate(Rate),
+    Interval(Interval),
+    Text(String),
 }
 
 /// Tells, of an answer in the selection, whether a figure counts it.
@@ -64,13 +81,18 @@ impl Part {
 
     /// A table, unless it has no rows.
     pub fn table(headers: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Option<Self> {
-        let rows: Vec<_> = rows.into_iter().collect();
-        let headers = headers.iter().map(|&header| header.to_owned()).collect();
-        (!rows.is_empty()).then_some(Self::Table(Table { headers, rows }))
+        let mut rows = rows.into_iter();
+        Table::of(headers, &mut || rows.next()).map(Self::Table)
     }
 }
 
 impl Table {
+    /// Not generic, since each of many callers has rows of its own type.
+    fn of(headers: &[&str], next_row: &mut dyn FnMut() -> Option<Vec<Cell>>) -> Option<Self> {
+        let rows = Vec::from_iter(std::iter::from_fn(next_row));
+        (!rows.is_empty()).then(|| Self { headers: headers.iter().map(|&header| header.to_owned()).collect(), rows })
+    }
+
     /// Whether the column holds figures, which align to the right.
     pub fn has_figures(&self, column: usize) -> bool {
         self.column(column).any(Cell::is_figure)
@@ -86,33 +108,69 @@ impl Cell {
         Self { text: text.to_string(), ..Self::default() }
     }
 
-    pub fn number(text: impl fmt::Display) -> Self {
-        Self { is_number: true, ..Self::label(text) }
+    /// A figure from which no answers open.
+    pub fn number(figure: impl Into<Figure>) -> Self {
+        let figure = figure.into();
+        Self { text: figure.text(), figure: Some(figure), ..Self::default() }
     }
 
-    pub fn figure(text: impl fmt::Display, behind: Behind) -> Self {
-        Self { behind: Some(behind), ..Self::label(text) }
-    }
-
-    /// "85/152  55.9%", padded so that the percentages of a column line up.
-    pub fn rate(rate: Rate, behind: Behind) -> Self {
-        Self::figure(format_args!("{rate} {:>6}", rate.percent()), behind)
+    pub fn figure(figure: impl Into<Figure>, behind: Behind) -> Self {
+        Self { behind: Some(behind), ..Self::number(figure) }
     }
 
     pub fn with_bar(self, share: Option<f64>) -> Self {
         Self { bar: share, ..self }
     }
 
-    /// Marks the figure with a tilde if it rests on any estimate.
+    /// Marks the figure if it rests on any estimate.
     pub fn with_estimates(mut self, estimates: usize) -> Self {
         if estimates > 0 {
-            self.text.insert(0, '~');
+            self.text.insert(0, ESTIMATED);
+            self.is_estimate = true;
         }
         self
     }
 
     pub fn is_figure(&self) -> bool {
-        self.is_number || self.behind.is_some()
+        self.figure.is_some()
+    }
+}
+
+impl Figure {
+    fn text(&self) -> String {
+        match self {
+            Self::Count(count) => count.to_string(),
+            Self::Decimal(number, decimals) => decimal(format_args!("{number:.decimals$}")),
+            Self::Share(share) => percent(*share),
+            // Padded, so that the percentages of a column line up.
+            Self::Rate(rate) => format!("{rate} {:>6}", rate.percent()),
+            Self::Interval(interval) => interval.to_string(),
+            Self::Text(text) => text.clone(),
+        }
+    }
+}
+
+impl From<usize> for Figure {
+    fn from(count: usize) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl From<Rate> for Figure {
+    fn from(rate: Rate) -> Self {
+        Self::Rate(rate)
+    }
+}
+
+impl From<Interval> for Figure {
+    fn from(interval: Interval) -> Self {
+        Self::Interval(interval)
+    }
+}
+
+impl From<String> for Figure {
+    fn from(text: String) -> Self {
+        Self::Text(text)
     }
 }
 

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 use rust_xlsxwriter::{Color, Format, FormatAlign, Workbook, Worksheet, XlsxError};
 
 use super::markdown::deciding;
-use super::sheet::{Part, Section};
+use super::sheet::{Cell, ESTIMATED, Figure, Part, Section, Table};
 use super::{plain, sections};
-use crate::analysis::{Diagnosis, Study, evidence};
+use crate::analysis::{Diagnosis, Filter, Study, evidence};
 use crate::run::{AnswerIx, Verdict};
 use crate::text::Span;
 
@@ -35,10 +35,10 @@ const ANSWER: usize = 5;
 /// The cells of one answer, and where its text has unbacked values.
 struct Row([String; COLUMNS.len()], Vec<Span>);
 
-pub fn bytes(study: &Study, answers: &[AnswerIx]) -> Result<Vec<u8>, XlsxError> {
+pub fn bytes(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     answers_sheet(workbook.add_worksheet().set_name("Answers")?, study, answers)?;
-    scores_sheet(workbook.add_worksheet().set_name("Scores")?, &sections::report(study, answers, None))?;
+    scores_sheet(workbook.add_worksheet().set_name("Scores")?, &sections::report(study, answers, filter))?;
     workbook.save_to_buffer()
 }
 
@@ -121,31 +121,67 @@ fn rows(study: &Study, answers: &[AnswerIx]) -> Vec<Row> {
 }
 
 fn scores_sheet(sheet: &mut Worksheet, sections: &[Section]) -> Result<(), XlsxError> {
-    let (bold, mut row) = (Format::new().set_bold(), 0);
-    let text = |text: &str| plain::line(fitted(text).0);
-    sheet.set_column_width(0, 34)?.set_column_range_width(1, 8, 20)?;
+    let (title, mut row) = (Format::new().set_bold().set_font_size(13), 0);
+    sheet.set_column_width(0, 34)?.set_column_range_width(1, 12, 18)?;
     for section in sections {
-        sheet.write_string_with_format(row, 0, text(&section.title), &bold.clone().set_font_size(13))?;
+        sheet.write_string_with_format(row, 0, line(&section.title), &title)?;
         for part in &section.parts {
             row += 1;
             match part {
-                Part::Text(words) | Part::Warning(words) => _ = sheet.write_string(row, 0, text(words))?,
+                Part::Text(words) | Part::Warning(words) => _ = sheet.write_string(row, 0, line(words))?,
                 Part::Table(table) => {
-                    sheet.write_row_with_format(row, 0, table.headers.iter().map(|header| text(header)), &bold)?;
-                    for cells in &table.rows {
-                        row += 1;
-                        for (column, cell) in (0..).zip(cells) {
-                            match cell.text.parse::<u32>().ok().filter(|_| cell.is_figure()) {
-                                Some(count) => sheet.write_number(row, column, count)?,
-                                None => sheet.write_string(row, column, text(&cell.text))?,
-                            };
-                        }
-                    }
-                    row += 1;
+                    write_table(sheet, row, table)?;
+                    row += table.rows.len() as u32 + 1;
                 }
             }
         }
         row += 2;
     }
     Ok(())
+}
+
+/// A figure of several numbers takes a column for each.
+fn write_table(sheet: &mut Worksheet, top: u32, table: &Table) -> Result<(), XlsxError> {
+    let (bold, mut left) = (Format::new().set_bold(), 0);
+    for (position, header) in table.headers.iter().enumerate() {
+        let further: &[&str] = match table.column(position).map(|cell| numbers(cell).len()).max() {
+            Some(3) => &["count", "out of"],
+            Some(2) => &["to"],
+            _ => &[],
+        };
+        for (column, header) in (left..).zip([header.as_str()].iter().chain(further)) {
+            sheet.write_string_with_format(top, column, line(header), &bold)?;
+        }
+        for (row, cell) in (top + 1..).zip(table.column(position)) {
+            let numbers = numbers(cell);
+            if numbers.is_empty() {
+                sheet.write_string(row, left, line(&cell.text))?;
+            }
+            for (column, (number, pattern)) in (left..).zip(numbers) {
+                sheet.write_number_with_format(row, column, number, &Format::new().set_num_format(pattern))?;
+            }
+        }
+        left += 1 + further.len() as u16;
+    }
+    Ok(())
+}
+
+/// The cell's numbers, each with the pattern that shows it. The mark of an estimate is part of the pattern.
+fn numbers(cell: &Cell) -> Vec<(f64, String)> {
+    let mark = if cell.is_estimate { format!("\"{ESTIMATED}\"") } else { String::new() };
+    let (count, share) = (|k: usize| (k as f64, format!("{mark}0")), |share: f64| (share, format!("{mark}0.0%")));
+    match cell.figure {
+        Some(Figure::Count(k)) => vec![count(k)],
+        Some(Figure::Decimal(number, decimals)) => vec![(number, format!("{mark}0.{}", "0".repeat(decimals)))],
+        Some(Figure::Share(part)) => vec![share(part)],
+        Some(Figure::Rate(rate)) => {
+            rate.share().map_or_else(Vec::new, |part| vec![share(part), count(rate.k), (rate.n as f64, "0".into())])
+        }
+        Some(Figure::Interval(interval)) => vec![share(interval.low), share(interval.high)],
+        Some(Figure::Text(_)) | None => Vec::new(),
+    }
+}
+
+fn line(text: &str) -> String {
+    plain::line(fitted(text).0)
 }

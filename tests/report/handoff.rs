@@ -6,7 +6,7 @@ use calamine::{Reader, Xlsx};
 use pulldown_cmark::{Event, Options, Parser};
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, assert_says, row};
+use crate::folder::{Folder, assert_says, judged, row};
 
 fn failing() -> Vec<Value> {
     let failed = |case: &str, question: &str, gold: &str, context: &str, answer: &str| json!({"case": case, "question": question, "gold": gold, "context": context, "answer": answer, "verdict": "wrong"});
@@ -107,4 +107,25 @@ fn a_workbook_is_for_reading_and_has_no_formula() {
     }
     assert!(xml.contains(r#"state="frozen""#) && xml.contains("<autoFilter") && !xml.contains("<f>"));
     assert!(xml.split("<r>").any(|part| part.contains("FFC00000") && part.contains("<t>$75</t>")));
+}
+
+#[test]
+fn a_workbooks_scores_are_numbers_and_say_what_they_are_of() {
+    let estimated = json!({"model": "a", "has_answer": null});
+    let folder = Folder::of([judged("rwww", estimated), judged("r", json!({"model": "b"}))].concat());
+    folder.out(&["export", "run.jsonl", "--filter", "model:a", "--format", "xlsx", "-o", "run.xlsx"]);
+    let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path("run.xlsx")).unwrap();
+    let cells = workbook.worksheet_range("Scores").unwrap();
+    assert_says(&cells[(1, 0)].to_string(), "Selected from 5 answers by: model:a");
+    let headers = cells.rows().find(|row| row[1] == "score").unwrap();
+    assert_eq!(headers[1..6], ["score", "count", "out of", "95% interval", "to"]);
+    let right = cells.rows().find(|row| row[0] == "answered right").unwrap();
+    let interval = &folder.json(&["report", "run.jsonl", "--filter", "model:a"])["scores"]["right"]["interval"];
+    let expected = [0.25, 1.0, 4.0, interval["low"].as_f64().unwrap(), interval["high"].as_f64().unwrap()];
+    for (cell, expected) in right[1..].iter().zip(expected) {
+        assert!(matches!(cell, calamine::Data::Float(found) if (found - expected).abs() < 1e-9), "{cell:?}");
+    }
+    let mut archive = zip::ZipArchive::new(std::fs::File::open(folder.path("run.xlsx")).unwrap()).unwrap();
+    let styles = std::io::read_to_string(archive.by_name("xl/styles.xml").unwrap()).unwrap();
+    assert!(styles.contains("&quot;≈&quot;0.0%"), "{styles}");
 }

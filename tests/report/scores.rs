@@ -63,7 +63,8 @@ fn an_estimate_counts_and_is_labelled() {
         json!({"blocks_graded": 1, "blocks_estimated": 1, "had_answer": 0, "diagnoses_by_estimate": {"memory": 1}}),
     );
     let text = folder.out(&["report", "run.jsonl"]);
-    for words in ["memory had it ~0/1", "memory ~1/1", "~ rests on an estimate", "estimated from the text: 1 of 1"] {
+    for words in ["memory had it ≈0/1", "memory ≈1/1", "≈ rests on an estimate", "estimated from the text: 1 of 1"]
+    {
         assert_says(&text, words);
     }
 }

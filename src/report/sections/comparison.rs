@@ -35,7 +35,7 @@ fn pairs(comparison: &Comparison) -> Section {
     let mut parts = Vec::from_iter([comparison.sentence()].into_iter().chain(comparison.reasons()).map(Part::Text));
     let row = |&shift: &Shift| {
         let (label, rate) = (pairs_that(shift), Rate { k: comparison.count(shift), n: comparison.pairs.len() });
-        vec![Cell::label(label), Cell::rate(rate, shifted(comparison, label, &[shift])).with_bar(rate.share())]
+        vec![Cell::label(label), Cell::figure(rate, shifted(comparison, label, &[shift])).with_bar(rate.share())]
     };
     let header = match (comparison.by_system, comparison.by_model) {
         (false, false) => t!("by question"),
@@ -56,8 +56,8 @@ fn scores(comparison: &Comparison) -> Section {
         let (was, is) = (score.rate(before), score.rate(after));
         vec![
             Cell::label(label),
-            Cell::rate(was, behind::earning(score)).with_estimates(estimates[0]),
-            Cell::rate(is, behind::earning(score)).with_estimates(estimates[1]),
+            Cell::figure(was, behind::earning(score)).with_estimates(estimates[0]),
+            Cell::figure(is, behind::earning(score)).with_estimates(estimates[1]),
             Cell::figure(points(was, is), behind::scored(score)),
         ]
     };
@@ -69,8 +69,8 @@ fn scores(comparison: &Comparison) -> Section {
     if was.n > 0 && [was, is] != [before.right_rate(), after.right_rate()] {
         rows.push(vec![
             Cell::label(t!("pairs right")),
-            Cell::rate(was, shifted(comparison, t!("right before"), &[Shift::Broken, Shift::StillRight])),
-            Cell::rate(is, shifted(comparison, t!("right after"), &[Shift::Fixed, Shift::StillRight])),
+            Cell::figure(was, shifted(comparison, t!("right before"), &[Shift::Broken, Shift::StillRight])),
+            Cell::figure(is, shifted(comparison, t!("right after"), &[Shift::Fixed, Shift::StillRight])),
             Cell::figure(points(was, is), shifted(comparison, t!("fixed or broken"), &[Shift::Fixed, Shift::Broken])),
         ]);
     }

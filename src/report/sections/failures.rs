@@ -15,7 +15,7 @@ pub fn section(tally: &Tally) -> Option<Section> {
     let row = |&cause: &Diagnosis| {
         let (count, estimates) = (tally.diagnosed(cause), tally.diagnosed_by_estimate(cause));
         let share =
-            Cell::rate(Rate { k: count, n: tally.failed() }, behind::diagnosed(cause)).with_estimates(estimates);
+            Cell::figure(Rate { k: count, n: tally.failed() }, behind::diagnosed(cause)).with_estimates(estimates);
         let by_estimate = Behind::new(t!("by estimate"), |study, ix| study.finding(ix).basis == Basis::Estimate);
         let mut row = vec![Cell::label(cause.label()), share.with_bar(Rate { k: count, n: most }.share())];
         row.extend(any_estimate.then(|| Cell::figure(estimates, behind::diagnosed(cause).and(&by_estimate))));

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::{Medium, behind, estimate_note, left_off};
 use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study, Summary, Tally};
-use crate::report::sheet::{Behind, Cell, Part, Section};
+use crate::report::sheet::{Behind, Cell, Figure, Part, Section};
 use crate::run::Grade;
-use crate::words::{decimal, t};
+use crate::words::t;
 
 /// The columns that the diagnoses of one table may take, which leaves room for the names within 80.
 const DIAGNOSES_WIDTH: usize = 50;
@@ -46,7 +46,7 @@ fn rows<'a>(study: &Study, facet: Facet, groups: &'a [Group], medium: Medium) ->
 fn by_facet(summary: &Summary, facet: Facet, groups: &[Group], medium: Medium) -> Section {
     let rows = rows(summary.study, facet, groups, medium);
     let scores = |Row { group, tally, within }: &Row| {
-        let rate = |score: Score| Cell::rate(score.rate(tally), within.and(&behind::earning(score)));
+        let rate = |score: Score| Cell::figure(score.rate(tally), within.and(&behind::earning(score)));
         let interval = Score::Right.interval(summary.study, &group.answers);
         vec![
             Cell::label(group.label()),
@@ -93,7 +93,7 @@ fn grid(whole: &Tally, rows: &[Row]) -> Option<Part> {
     let row = |Row { group, tally, within }: &Row| {
         let rate = |&(grade, _): &(Grade, &str)| {
             let right = within.and(&behind::graded(Some(grade))).and(&behind::earning(Score::Right));
-            Cell::rate(tally.right_given(Some(grade)), right).with_estimates(tally.estimated_given(Some(grade)).n)
+            Cell::figure(tally.right_given(Some(grade)), right).with_estimates(tally.estimated_given(Some(grade)).n)
         };
         [Cell::label(group.label())].into_iter().chain(columns.iter().map(rate)).collect()
     };
@@ -160,9 +160,8 @@ pub fn unbacked(summary: &Summary, medium: Medium) -> Option<Section> {
         let per_1000 = tally.unbacked_per_1000().unwrap_or_default();
         vec![
             Cell::label(label),
-            Cell::figure(format_args!("{}/{}", tally.unbacked_values, tally.checkable), stating.clone()),
-            Cell::figure(decimal(format_args!("{per_1000:.1}")), stating)
-                .with_bar((most > 0.0).then(|| per_1000 / most)),
+            Cell::figure(format!("{}/{}", tally.unbacked_values, tally.checkable), stating.clone()),
+            Cell::figure(Figure::Decimal(per_1000, 1), stating).with_bar((most > 0.0).then(|| per_1000 / most)),
         ]
     };
     let mut rows = vec![row(t!("all¦answers").to_owned(), &summary.tally, behind::flagged(Flag::Unbacked))];

@@ -4,10 +4,10 @@ use super::{Medium, behind, left_off};
 use crate::analysis::agreement::{Agreement, Grader, Pairing};
 use crate::analysis::audit::{self, Estimate, Stratum};
 use crate::analysis::disagreement::{self, Disagreement, Kind};
-use crate::analysis::{Rate, Study, percent};
-use crate::report::sheet::{Behind, Cell, Part, Section};
+use crate::analysis::{Rate, Study};
+use crate::report::sheet::{Behind, Cell, Figure, Part, Section};
 use crate::run::AnswerIx;
-use crate::words::{decimal, t};
+use crate::words::t;
 
 pub(super) fn sections(study: &Study, answers: &[AnswerIx], medium: Medium) -> Vec<Section> {
     let agreement = Agreement::of(study, answers);
@@ -92,7 +92,7 @@ fn against_reviewers(agreement: &Agreement, medium: Medium) -> Vec<Part> {
                 |reviewers| Cell::figure(pairing.confusion.count(judge, reviewers), cell_of(pairing, judge, reviewers));
             vec![Cell::label(judge_said(judge)), count(true), count(false)]
         };
-        let matched = |passed| Cell::rate(pairing.confusion.matched(passed), cell_of(pairing, passed, passed));
+        let matched = |passed| Cell::figure(pairing.confusion.matched(passed), cell_of(pairing, passed, passed));
         let rows = [
             row(true),
             row(false),
@@ -120,7 +120,7 @@ fn between_graders(agreement: &Agreement, medium: Medium) -> Vec<Part> {
     let passes = |(grader, rate): &(Grader, Rate)| {
         let who = grader.clone();
         let passed = Behind::new(said(grader, true), move |study, ix| who.passed(study, ix) == Some(true));
-        vec![Cell::label(grader), Cell::rate(*rate, passed).with_bar(rate.share())]
+        vec![Cell::label(grader), Cell::figure(*rate, passed).with_bar(rate.share())]
     };
     let pair = |pairing: &Pairing| {
         let (Pairing { first, second, confusion }, agreed) = (pairing, pairing.confusion.agreed());
@@ -128,10 +128,10 @@ fn between_graders(agreement: &Agreement, medium: Medium) -> Vec<Part> {
         vec![
             Cell::label(first),
             Cell::label(second),
-            Cell::rate(agreed, where_both(pairing, t!("{first} and {second} agree", first, second), |a, b| a == b)),
+            Cell::figure(agreed, where_both(pairing, t!("{first} and {second} agree", first, second), |a, b| a == b)),
             Cell::figure(agreed.n - agreed.k, differ.clone()),
             Cell::figure(
-                confusion.kappa().map_or_else(|| "–".to_owned(), |kappa| decimal(format_args!("{kappa:.2}"))),
+                confusion.kappa().map_or_else(|| Figure::Text("–".into()), |kappa| Figure::Decimal(kappa, 2)),
                 differ,
             ),
         ]
@@ -162,7 +162,7 @@ fn audited(study: &Study, answers: &[AnswerIx]) -> Vec<Part> {
         let within = Behind::new(label, move |study, ix| audit::stratum(study, ix) == Some(passed));
         let (audited, right) = (within.and(&audited), within.and(&right));
         let figures = [Cell::figure(stratum.size, within), Cell::figure(stratum.audited.n, audited)];
-        [Cell::label(label)].into_iter().chain(figures).chain([Cell::rate(stratum.audited, right)]).collect()
+        [Cell::label(label)].into_iter().chain(figures).chain([Cell::figure(stratum.audited, right)]).collect()
     };
     let strata = [row(true, estimate.passed), row(false, estimate.failed)];
     let mut parts =
@@ -183,6 +183,6 @@ fn audited(study: &Study, answers: &[AnswerIx]) -> Vec<Part> {
 
 pub(super) fn corrected_row(estimate: &Estimate) -> Option<Vec<Cell>> {
     let (share, interval) = estimate.corrected()?;
-    let rate = Cell::figure(percent(share), behind::audited()).with_bar(Some(share));
+    let rate = Cell::figure(Figure::Share(share), behind::audited()).with_bar(Some(share));
     Some(vec![Cell::label(t!("answered right, corrected")), rate, Cell::figure(interval, behind::audited())])
 }

@@ -85,7 +85,7 @@ pub fn requirements(checks: &[(Condition, Checked)]) -> Option<Section> {
         vec![
             Cell::label(result),
             Cell::label(condition),
-            Cell::figure(&checked.measured, behind::counted_by(condition)),
+            Cell::figure(checked.measured.clone(), behind::counted_by(condition)),
         ]
     };
     let table = Part::table(&[t!("result"), t!("condition"), t!("measured")], checks.iter().map(row))?;
@@ -135,9 +135,9 @@ fn figures(summary: &Summary, medium: Medium) -> Vec<Section> {
     sections
 }
 
-/// Explains the tilde under figures that have one.
+/// Explains the mark under figures that have one.
 fn estimate_note(estimates: usize) -> Option<Part> {
-    (estimates > 0).then(|| Part::text(t!("~ rests on an estimate of whether the block had the answer.")))
+    (estimates > 0).then(|| Part::text(t!("≈ rests on an estimate of whether the block had the answer.")))
 }
 
 /// Says how many rows a table left out, after the sentence that `which` makes of the rows shown and of all.

@@ -54,7 +54,7 @@ fn row(summary: &Summary, label: &str, score: Score) -> Vec<Cell> {
     let interval = score.interval(summary.study, summary.answers);
     vec![
         Cell::label(label),
-        Cell::rate(rate, behind::earning(score)).with_estimates(estimates).with_bar(rate.share()),
+        Cell::figure(rate, behind::earning(score)).with_estimates(estimates).with_bar(rate.share()),
         interval.map_or_else(Cell::default, |interval| Cell::figure(interval, behind::scored(score))),
     ]
 }
@@ -140,7 +140,7 @@ pub fn grid(tally: &Tally) -> Option<Section> {
             Cell::label(name),
             Cell::figure(rate.k, right.clone()).with_estimates(estimated.k),
             Cell::figure(rate.n - rate.k, within.and(&behind::failed())).with_estimates(estimated.n - estimated.k),
-            Cell::rate(rate, right).with_estimates(estimated.n).with_bar(rate.share()),
+            Cell::figure(rate, right).with_estimates(estimated.n).with_bar(rate.share()),
         ]
     };
     let grades = Grade::ALL.iter().copied().map(Some).chain((tally.right_given(None).n > 0).then_some(None));
@@ -163,7 +163,7 @@ pub fn stability(summary: &Summary) -> Option<Section> {
     ];
     let rows = outcomes.map(|(label, sets)| {
         let rate = Rate { k: sets.len(), n: stability.sets() };
-        vec![Cell::label(label), Cell::rate(rate, behind::in_sets(label, summary.study, sets)).with_bar(rate.share())]
+        vec![Cell::label(label), Cell::figure(rate, behind::in_sets(label, summary.study, sets)).with_bar(rate.share())]
     });
     Some(Section::new(
         t!("Stability across repetitions"),

@@ -60,7 +60,7 @@ fn every_figure_opens_exactly_what_it_counts() {
         let sections = [overview(&study, &answers), judges(&study, &answers)].concat();
         let mut checked = 0;
         for (place, cell) in cells(&sections) {
-            let figure = cell.text.trim_start_matches('~');
+            let figure = cell.text.trim_start_matches('≈');
             assert!(cell.is_figure() || !figure.starts_with(|c: char| c.is_ascii_digit()), "{place} opens nothing");
             assert!(cell.bar.is_none_or(|bar| (0.0..=1.0).contains(&bar)), "{place}");
             let (Some(behind), Some(Ok(count))) = (&cell.behind, figure.split('/').next().map(str::parse::<usize>))

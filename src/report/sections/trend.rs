@@ -26,7 +26,7 @@ fn score(trend: &Trend, title: &str, score: Score) -> Option<Section> {
     let estimates = |run: &Night| if score == Score::HadAnswer { run.tally.estimated } else { 0 };
     let row = |(position, run): (usize, &Night)| {
         let rate = score.rate(&run.tally);
-        let figure = Cell::number(format_args!("{rate} {:>6}", rate.percent())).with_estimates(estimates(run));
+        let figure = Cell::number(rate).with_estimates(estimates(run));
         vec![
             name(position, run),
             figure.with_bar(rate.share()),
