@@ -62,6 +62,10 @@ impl Stored {
 
     pub fn require(&mut self, condition: &Condition, say: &Messages) -> Outcome {
         (self.runs_used, self.filters_used) = (true, true);
+        // A condition must not hold because the rows that would fail it could not be read.
+        if !self.study.run().problems.is_empty() {
+            return Outcome::failed(say.partly_read.text());
+        }
         match condition.check(&self.study, &self.answers) {
             Ok(checked) => {
                 let translate = |text: String, &(english, word): &(&str, &str)| text.replace(english, word);

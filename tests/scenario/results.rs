@@ -133,6 +133,15 @@ fn a_stored_run_is_held_to_conditions_within_a_filter() {
 }
 
 #[test]
+fn a_condition_does_not_hold_on_part_of_a_run() {
+    let project = Project::new();
+    let row = json!({"question": "q", "answer": "a", "verdict": "right"});
+    project.write("stored.jsonl", format!("{row}\n{{\"question\": oops}}\n"));
+    let done = project.steps("Given the run \"stored.jsonl\"\nThen the run meets \"right >= 70%\"");
+    done.is(1, &["stored.jsonl, line 2", "part of the run could not be read"]);
+}
+
+#[test]
 fn the_run_opens_with_its_values_checked_and_takes_a_review() {
     let project = careless();
     project.write("Analyst.agent.md", "Escreve documentos.");

@@ -247,6 +247,7 @@ const MESSAGES: Messages = Messages {
     answers: Message("{0} {0:answer|answers}"),
     answers_of: Message("{0} of {1} {1:answer|answers}"),
     cannot_open_run: Message("cannot open the run"),
+    partly_read: Message("not measured: part of the run could not be read"),
     not_measured: Message("nothing to measure"),
     figure_words: &[],
 };

@@ -257,6 +257,13 @@ const MESSAGES: Messages = Messages {
     answers: Message("{0} {0:resposta|respostas}"),
     answers_of: Message("{0} de {1} {1:resposta|respostas}"),
     cannot_open_run: Message("não foi possível abrir a execução"),
+    partly_read: Message("não medido: parte da execução não pôde ser lida"),
     not_measured: Message("nada a medir"),
-    figure_words: &[(" of ", " de "), (" in ", " em "), ("answer", "resposta"), ("estimated", "por estimativa")],
+    figure_words: &[
+        (" of ", " de "),
+        (" in ", " em "),
+        ("answer", "resposta"),
+        ("estimated", "por estimativa"),
+        ("agrees on", "concorda em"),
+    ],
 };

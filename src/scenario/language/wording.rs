@@ -145,6 +145,7 @@ pub struct Messages {
     pub answers: Message,
     pub answers_of: Message,
     pub cannot_open_run: Message,
+    pub partly_read: Message,
     pub not_measured: Message,
     /// What stands for each English piece of a condition's measured figure.
     pub figure_words: &'static [(&'static str, &'static str)],
