@@ -1,4 +1,4 @@
-//! The one place where a run's text is made harmless for a terminal.
+//! The one place where a run's text is made harmless for a terminal or a shell.
 
 use std::borrow::Cow;
 
@@ -33,6 +33,11 @@ pub fn text(text: &str) -> Cow<'_, str> {
 /// The text on one line.
 pub fn line(words: &str) -> String {
     text(words).replace('\n', " ")
+}
+
+/// The text as one word to a shell.
+pub fn for_shell(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
 }
 
 #[cfg(test)]

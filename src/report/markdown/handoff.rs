@@ -6,6 +6,7 @@ use super::{escape, fenced};
 use crate::analysis::clusters::Clusters;
 use crate::analysis::evidence::{self, Explanation};
 use crate::analysis::{Diagnosis, Moved, Study};
+use crate::report::plain;
 use crate::report::sheet::verdict_sign;
 use crate::report::story::places_that_matter;
 use crate::run::{AnswerIx, Block, line_of};
@@ -30,7 +31,7 @@ impl Opener {
     fn at(&self, study: &Study, ix: AnswerIx) -> String {
         let quoted = |word: &String| match word.chars().all(|c| c.is_alphanumeric() || "-_./=:,+@".contains(c)) {
             true if !word.is_empty() => word.clone(),
-            _ => format!("'{}'", word.replace('\'', r"'\''")),
+            _ => plain::for_shell(word),
         };
         format!("lastro {} --filter id:{}", Vec::from_iter(self.0.iter().map(quoted)).join(" "), study.run()[ix].id)
     }
@@ -123,10 +124,8 @@ pub fn failure(
     }
     let explanation = evidence::explain(run, block);
     for (line, text) in deciding(block, &explanation, answers, LINES_SHOWN) {
-        let label = match () {
-            () if explanation.gold_lines.contains(&line) => t!("gold's line {k}", k = line + 1),
-            () => t!("line {k}", k = line + 1),
-        };
+        let k = line + 1;
+        let label = if explanation.gold_lines.contains(&line) { t!("gold's line {k}", k) } else { t!("line {k}", k) };
         row(&label, &text);
     }
     study.stored_line(run[first].block).into_iter().for_each(|line| row(t!("not retrieved"), line));

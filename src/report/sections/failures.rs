@@ -1,11 +1,13 @@
 //! Who failed, what to do about it, and what else is worth a look.
 
-use super::{Medium, behind};
+use super::behind;
 use crate::analysis::clusters::{Cluster, Clusters};
 use crate::analysis::evidence::Whereabouts;
 use crate::analysis::{Basis, Diagnosis, Flag, Rate, Summary, Tally};
 use crate::report::sheet::{Behind, Cell, Part, Section};
 use crate::words::{sentence, t};
+
+const GROUPS_SHOWN: usize = 12;
 
 /// The failures by diagnosis, commonest first.
 pub fn section(tally: &Tally) -> Option<Section> {
@@ -39,19 +41,19 @@ pub fn section(tally: &Tally) -> Option<Section> {
 }
 
 /// The failures that share a cause, by how many answers a fix could win.
-pub fn groups(summary: &Summary, medium: Medium) -> Option<Section> {
+pub fn groups(summary: &Summary) -> Option<Section> {
     let Clusters { all, searched } = Clusters::of(summary.study, summary.answers);
     let row = |Cluster { name, answers, .. }: &Cluster| {
         let ids = answers.iter().map(|&ix| summary.study.run()[ix].id);
         vec![Cell::figure(answers.len(), Behind::among(name, ids)), Cell::label(name)]
     };
-    let shown = medium.rows().min(12);
     let table = Part::table(
         &[t!("answers"), t!("share this cause; one answer may be in several groups")],
-        all.iter().take(shown).map(row),
+        all.iter().take(GROUPS_SHOWN).map(row),
     )?;
     let notes = [
-        (all.len() > shown).then(|| t!("And {more} more. The JSON report has them all.", more = all.len() - shown)),
+        (all.len() > GROUPS_SHOWN)
+            .then(|| t!("And {more} more. The JSON report has them all.", more = all.len() - GROUPS_SHOWN)),
         (searched.k < searched.n).then(|| {
             t!(
                 "Misleading lines and traps were sought in the first {k} of {n} blocks. A filter narrows them.",

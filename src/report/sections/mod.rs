@@ -126,8 +126,7 @@ fn figures(summary: &Summary, medium: Medium) -> Vec<Section> {
         .then(|| Section::new(t!("What this run cannot show"), warnings.into_iter().map(Part::Warning)));
     let mut sections = vec![scores::section(summary, medium)];
     sections[0].parts.extend(doubts.into_iter().map(Part::Warning));
-    let first =
-        [failures::section(&summary.tally), failures::groups(summary, medium), limits, scores::grid(&summary.tally)];
+    let first = [failures::section(&summary.tally), failures::groups(summary), limits, scores::grid(&summary.tally)];
     sections.extend(first.into_iter().flatten());
     sections.extend(groups::sections(summary, medium));
     sections.extend([failures::flags(&summary.tally), groups::unbacked(summary, medium)].into_iter().flatten());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::charts::{BARS_A_SLIDE, counted, rated, shortened};
 use super::labels::{self, quoted};
-use super::scores::{few, score};
+use super::scores::{few, of_reading, score};
 use super::{Bar, Body, Example, Group, Slide, Story, Telling, if_any, opening};
 use crate::analysis::compare::{Comparison, Pair, SIGNIFICANT, Shift};
 use crate::analysis::trend::{Course, Night, Trend};
@@ -138,20 +138,7 @@ impl Story {
             score(is, t!("After, {k,} of {n,} {n:case|cases} {k:was|were} right.", k = is.k, n = is.n), t!("after")),
         ];
         let apart = comparison.before.alone.len() + comparison.after.alone.len() + comparison.before.unscored.len();
-        let unread = before.run().problems.len() + after.run().problems.len();
-        let all = after.run().answers().len();
-        let gravest = [
-            [before, after].iter().any(|study| !study.run().doubts().is_empty()).then(|| {
-                t!("The results file may have been misread: check that before you quote these scores.").into()
-            }),
-            if_any(unread, |k| {
-                t!("{k,} {k:part|parts} of the results could not be read, and {k:is|are} not counted.", k)
-            }),
-            (answers.len() < all).then(|| {
-                t!("This is a selection: {k,} of the test's {n,} {n:answer|answers}.", k = answers.len(), n = all)
-            }),
-        ];
-        let notes = (gravest.into_iter().flatten().chain(change.caveats()))
+        let notes = (of_reading(&[before.run(), after.run()], answers.len()).chain(change.caveats()))
             .chain(if_any(apart, |k| t!("Not counted: {k,} {k:case|cases} not judged in both runs.", k)))
             .chain(comparison.warnings.iter().cloned());
         let [earlier, later] = [earlier, later].map(|name| quoted(&shortened(name)));

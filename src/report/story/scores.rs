@@ -4,6 +4,7 @@ use super::{Body, Score, Slide, Telling, if_any};
 use crate::analysis::audit::{self, Estimate};
 use crate::analysis::{FEW_QUESTIONS, Rate};
 use crate::report::overlap::graded_but_unjudged;
+use crate::run::Run;
 use crate::words::{list, t};
 
 impl Telling<'_> {
@@ -35,7 +36,7 @@ impl Telling<'_> {
 
     fn caveats(&self, audit: &Estimate) -> Vec<String> {
         let (tally, run, questions) = (&self.tally, self.study.run(), self.questions);
-        let (graded, judged, all) = (tally.had_answer_rate().n, tally.right_rate().n, run.answers().len());
+        let (graded, judged) = (tally.had_answer_rate().n, tally.right_rate().n);
         let left_out = [
             if_any(tally.unjudged, |k| t!("{k,} {k:answer|answers} not judged", k)),
             if_any(tally.errors, |k| t!("{k,} technical {k:error|errors}", k)),
@@ -44,15 +45,6 @@ impl Telling<'_> {
         let left_out = list(left_out.into_iter().flatten());
         let is_revised = tally.as_judged.n > 0 && tally.as_judged != tally.right_rate();
         let notes = [
-            (!run.doubts().is_empty()).then(|| {
-                t!("The results file may have been misread: check that before you quote these scores.").into()
-            }),
-            if_any(run.problems.len(), |k| {
-                t!("{k,} {k:part|parts} of the results could not be read, and {k:is|are} not counted.", k)
-            }),
-            (tally.answers < all).then(|| {
-                t!("This is a selection: {k,} of the test's {n,} {n:answer|answers}.", k = tally.answers, n = all)
-            }),
             (questions < FEW_QUESTIONS && graded + judged > 0).then(|| few(questions)),
             graded_but_unjudged(self.study, self.answers).map(|Rate { k, n }| {
                 t!("The scores cover different cases: of the memory's {n,}, {k,} {k:has|have} no judged answer.", k, n)
@@ -82,8 +74,23 @@ impl Telling<'_> {
             }),
             if_any(tally.partial, |k| t!("{k,} partly right {k:answer counts|answers count} as failed.", k)),
         ];
-        notes.into_iter().flatten().collect()
+        of_reading(&[run], tally.answers).chain(notes.into_iter().flatten()).collect()
     }
+}
+
+/// The gravest caveats: what was misread or not read, and that only `k` of the last run's answers are selected.
+pub(super) fn of_reading(runs: &[&Run], k: usize) -> impl Iterator<Item = String> + use<> {
+    let n = runs.last().map_or(0, |run| run.answers().len());
+    let notes = [
+        runs.iter()
+            .any(|run| !run.doubts().is_empty())
+            .then(|| t!("The results file may have been misread: check that before you quote these scores.").into()),
+        if_any(runs.iter().map(|run| run.problems.len()).sum(), |k| {
+            t!("{k,} {k:part|parts} of the results could not be read, and {k:is|are} not counted.", k)
+        }),
+        (k < n).then(|| t!("This is a selection: {k,} of the test's {n,} {n:answer|answers}.", k, n)),
+    ];
+    notes.into_iter().flatten()
 }
 
 pub(super) fn few(questions: usize) -> String {

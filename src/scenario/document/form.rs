@@ -5,10 +5,11 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::markup::{self, cells};
-use super::subject::{by_line, folded, lines, shortened};
+use super::subject::{QUOTED, by_line, folded, lines};
 use crate::run::overlap;
 use crate::scenario::language::{self, Messages};
 use crate::scenario::outcome::Outcome;
+use crate::text::clipped;
 
 pub fn check(text: &str, template: &str, say: &Messages) -> Outcome {
     let (mut faults, mut tables, mut not_prose) = (Vec::new(), 0, Vec::new());
@@ -42,7 +43,7 @@ pub fn check(text: &str, template: &str, say: &Messages) -> Outcome {
         }
     }
     let left = placeholders(text, template);
-    faults.extend(left.map(|gap| (gap.start, say.placeholder.with(&[&shortened(&text[gap])]))));
+    faults.extend(left.map(|gap| (gap.start, say.placeholder.with(&[&clipped(&text[gap], QUOTED)]))));
     Outcome::measured(say.form.with(&[&tables, &faults.len()]), by_line(text, faults, say))
 }
 

@@ -9,9 +9,10 @@ mod subject;
 
 pub use self::sections::count as count_sections;
 pub use self::subject::Subject;
-use self::subject::{by_line, shortened};
+use self::subject::{QUOTED, by_line};
 use super::action::Check;
 use super::outcome::Outcome;
+use crate::text::clipped;
 
 impl Subject<'_> {
     pub fn check(&self, check: &Check) -> Outcome {
@@ -33,7 +34,7 @@ impl Subject<'_> {
                 Outcome::measured(say.occurrences.with(&[&found.len()]), found)
             }
             Check::Matches(pattern) => match pattern.find(text) {
-                Some(found) => Outcome::passed(say.matched.with(&[&shortened(found.as_str())])),
+                Some(found) => Outcome::passed(say.matched.with(&[&clipped(found.as_str(), QUOTED)])),
                 None => Outcome::measured(say.occurrences.with(&[&0]), vec![say.unmatched.with(&[pattern])]),
             },
         }

@@ -7,7 +7,7 @@ use crate::scenario::fixture::Fixture;
 use crate::scenario::language::Messages;
 
 /// A matched text is quoted up to this many characters.
-const QUOTED: usize = 80;
+pub const QUOTED: usize = 80;
 
 /// A document, and what it is held against.
 pub struct Subject<'a> {
@@ -47,9 +47,4 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 pub fn folded(text: &str) -> String {
     let plain = crate::text::fold::plain(text);
     plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-pub fn shortened(text: &str) -> String {
-    let text = text.trim();
-    text.char_indices().nth(QUOTED).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

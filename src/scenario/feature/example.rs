@@ -1,5 +1,7 @@
 //! One row of an outline's examples, and how its values go into a step.
 
+use crate::report::plain;
+
 /// The default has no values, and changes nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Example<'a> {
@@ -18,7 +20,7 @@ impl Example<'_> {
             if before.trim().is_empty() {
                 return value.to_owned();
             }
-            let quoted = format!("'{}'", value.replace('\'', r"'\''"));
+            let quoted = plain::for_shell(value);
             match open_quote(before) {
                 Some(quote) => format!("{quote}{quoted}{quote}"),
                 None => quoted,

@@ -45,15 +45,15 @@ impl FromStr for Tags {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[()]|(?:\\.|[^\s()])+"));
         let words: Vec<&str> = WORD.find_iter(text).map(|word| word.as_str()).collect();
-        let mut rest = Words(words.iter().copied().peekable());
-        let test = (words.len() <= LONGEST).then(|| rest.any()).flatten().filter(|_| rest.0.next().is_none());
+        let mut rest = Words(words.into_iter().peekable());
+        let test = (rest.0.len() <= LONGEST).then(|| rest.any()).flatten().filter(|_| rest.0.next().is_none());
         test.map(Self).ok_or("write tags with their @, as in '@smoke and not (@slow or @wip)'")
     }
 }
 
-struct Words<I: Iterator>(Peekable<I>);
+struct Words<'a>(Peekable<std::vec::IntoIter<&'a str>>);
 
-impl<'a, I: Iterator<Item = &'a str>> Words<I> {
+impl<'a> Words<'a> {
     fn any(&mut self) -> Option<Test> {
         self.joined("or", |words| words.joined("and", Self::one).map(Test::All)).map(Test::Any)
     }

@@ -1,13 +1,9 @@
 //! What a language must supply.
 
 use std::fmt::Display;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::{Captures, Regex};
-
 use crate::scenario::kind::Kind;
-use crate::scenario::text::pattern;
 
 pub struct Language {
     /// As in `# language: pt`.
@@ -68,7 +64,7 @@ pub struct Wording {
     pub meaning: &'static str,
 }
 
-/// A sentence with gaps: `{0}` is the first argument, and `{0:word|words}` is a word that agrees with it.
+/// A sentence with gaps: `{0}` is the first of up to four arguments, and `{0:word|words}` is a word that agrees with it.
 #[derive(Clone, Copy)]
 pub struct Message(pub(super) &'static str);
 
@@ -153,13 +149,7 @@ pub struct Messages {
 
 impl Message {
     pub fn with(self, arguments: &[&dyn Display]) -> String {
-        static GAP: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{(\d)(?::([^|]*)\|([^}]*))?\}"));
-        let fill = |gap: &Captures| {
-            let argument = gap[1].parse().ok().and_then(|n: usize| arguments.get(n));
-            let argument = argument.map(ToString::to_string).unwrap_or_default();
-            gap.get(if argument == "1" { 2 } else { 3 }).map_or(argument, |word| word.as_str().to_owned())
-        };
-        GAP.replace_all(self.0, fill).into_owned()
+        crate::words::filled(self.0, "0 1 2 3", arguments)
     }
 
     pub fn text(self) -> String {
