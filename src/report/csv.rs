@@ -46,7 +46,7 @@ pub fn write(study: &Study, answers: &[AnswerIx], out: &mut dyn Write) -> io::Re
         );
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(headers.map(|header| inert(&header).into_owned())).map_err(cause)?;
-    export::each(study, answers, |Exported { row, finding }| {
+    export::each(study, answers, &mut |Exported { row, finding }| {
         let (mut row, finding) = (serde_json::to_value(row)?, serde_json::to_value(finding)?);
         keep_as_text(&mut row);
         let cells = (native.clone().map(|field| &row[field]))

@@ -25,46 +25,46 @@ pub struct Exported {
 
 #[derive(Serialize)]
 pub struct ExportedFinding {
-    pub id: AnswerId,
-    pub verdict: Option<Verdict>,
-    pub judged: Option<Verdict>,
-    pub reviewed: bool,
-    pub has_answer: Option<Grade>,
-    pub has_answer_from: Option<GradeSource>,
-    pub diagnosis: Diagnosis,
+    id: AnswerId,
+    verdict: Option<Verdict>,
+    judged: Option<Verdict>,
+    reviewed: bool,
+    has_answer: Option<Grade>,
+    has_answer_from: Option<GradeSource>,
+    diagnosis: Diagnosis,
     /// Whether the diagnosis rests on an estimate.
-    pub estimated: bool,
-    pub why: String,
-    pub flags: Vec<Flag>,
+    estimated: bool,
+    why: String,
+    flags: Vec<Flag>,
     /// The reviewers' own tags.
-    pub tags: Vec<Name>,
-    pub correct_gold: Option<String>,
-    pub whereabouts: Option<&'static str>,
-    pub outdated_reviews: usize,
-    pub values: Vec<ExportedValue>,
-    pub claims: Vec<ExportedClaim>,
+    tags: Vec<Name>,
+    correct_gold: Option<String>,
+    whereabouts: Option<&'static str>,
+    outdated_reviews: usize,
+    values: Vec<ExportedValue>,
+    claims: Vec<ExportedClaim>,
     /// From 1, best first.
-    pub gold_lines: Vec<usize>,
-    pub states_gold: Option<Grade>,
+    gold_lines: Vec<usize>,
+    states_gold: Option<Grade>,
 }
 
 #[derive(Serialize)]
-pub struct ExportedClaim {
-    pub text: String,
+struct ExportedClaim {
+    text: String,
     #[serde(flatten)]
     span: Span,
-    pub support: &'static str,
+    support: &'static str,
     evidence: Vec<Span>,
     misplaced: bool,
 }
 
 #[derive(Serialize)]
-pub struct ExportedValue {
-    pub text: String,
+struct ExportedValue {
+    text: String,
     #[serde(flatten)]
     span: Span,
     kind: &'static str,
-    pub support: &'static str,
+    support: &'static str,
     weak: bool,
     misplaced: bool,
     evidence: Vec<Span>,
@@ -97,7 +97,7 @@ impl CodePoints {
 }
 
 /// Hands each answer to `take`, in order.
-pub fn each(study: &Study, answers: &[AnswerIx], mut take: impl FnMut(Exported) -> io::Result<()>) -> io::Result<()> {
+pub fn each(study: &Study, answers: &[AnswerIx], take: &mut dyn FnMut(Exported) -> io::Result<()>) -> io::Result<()> {
     let run = study.run();
     let mut explained = HashMap::<BlockIx, Explanation>::default();
     for batch in answers.chunks(BATCH) {
@@ -107,14 +107,14 @@ pub fn each(study: &Study, answers: &[AnswerIx], mut take: impl FnMut(Exported) 
         let new = Vec::from_iter(blocks.into_iter().filter(|ix| !explained.contains_key(ix)));
         explained.par_extend(new.into_par_iter().map(|ix| (ix, evidence::explain(run, &run[ix]))));
         let rows: Vec<_> = batch.par_iter().map(|&ix| exported(study, ix, &explained[&run[ix].block])).collect();
-        rows.into_iter().try_for_each(&mut take)?;
+        rows.into_iter().try_for_each(&mut *take)?;
     }
     Ok(())
 }
 
 pub fn jsonl(study: &Study, answers: &[AnswerIx], out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
-    each(study, answers, |row| {
+    each(study, answers, &mut |row| {
         line.clear();
         serde_json::to_writer(&mut line, &row)?;
         line.push(b'\n');

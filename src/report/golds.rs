@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use foldhash::HashSet;
 use jiff::Timestamp;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::csv;
 use crate::analysis::Study;
@@ -28,22 +29,19 @@ struct Question<'a> {
 }
 
 /// One for each question among the answers, and one more for each further gold that the files give it.
-fn questions<'a>(study: &'a Study, answers: &'a [AnswerIx]) -> impl Iterator<Item = Question<'a>> {
+fn questions<'a>(study: &'a Study, answers: &'a [AnswerIx]) -> impl Iterator<Item = serde_json::Result<Value>> {
     let (run, mut met) = (study.run(), HashSet::default());
     let blocks = answers.iter().map(|&ix| run[ix].block);
-    let lacks_only_here = move |ix| {
-        let others = &study.cases()[study.case_of(ix).get()];
-        run[ix].gold.is_missing() && others.iter().any(|&other| !run[other].gold.is_missing())
-    };
+    // A block with no gold takes that of another block of its case.
     let with_gold = move |ix| {
         let others = study.cases()[study.case_of(ix).get()].iter().copied();
-        others.filter(|_| lacks_only_here(ix)).find(|&other| !run[other].gold.is_missing()).unwrap_or(ix)
+        [ix].into_iter().chain(others).find(|&block| !run[block].gold.is_missing()).unwrap_or(ix)
     };
     blocks.map(with_gold).filter(move |&ix| met.insert((study.case_of(ix), run[ix].gold_id))).map(move |ix| {
         let (block, mark) = (&run[ix], study.ledger().bad_gold(&run[ix]));
         let given = |gold: &'a Gold| (!gold.is_missing()).then_some(gold);
         let why = mark.and_then(|mark| study.ledger().reason_for(mark));
-        Question {
+        serde_json::to_value(Question {
             case: block.case(),
             question: &block.question,
             gold: given(&block.gold).filter(|_| mark.is_none_or(|mark| mark.correct.is_some())),
@@ -53,14 +51,14 @@ fn questions<'a>(study: &'a Study, answers: &'a [AnswerIx]) -> impl Iterator<Ite
             note: why,
             at: mark.and_then(|mark| mark.review.at),
             answerable: block.answerable,
-        }
+        })
     })
 }
 
 pub fn jsonl(study: &Study, answers: &[AnswerIx], out: &mut dyn Write) -> io::Result<()> {
-    questions(study, answers).try_for_each(|question| writeln!(out, "{}", serde_json::to_string(&question)?))
+    questions(study, answers).try_for_each(|question| writeln!(out, "{}", question?))
 }
 
 pub fn csv(study: &Study, answers: &[AnswerIx], out: &mut dyn Write) -> io::Result<()> {
-    csv::table(COLUMNS, questions(study, answers).map(serde_json::to_value), out)
+    csv::table(COLUMNS, questions(study, answers), out)
 }

@@ -8,11 +8,7 @@ use super::outcome::Played;
 use crate::run::{Gold, Grade, Judgement, PlayedStep, Reply, Row, SCENARIO_JUDGE, Status};
 
 pub fn write(all: &[Played], out: &mut dyn Write) -> io::Result<()> {
-    for played in all {
-        serde_json::to_writer(&mut *out, &row(played, all))?;
-        writeln!(out)?;
-    }
-    Ok(())
+    all.iter().try_for_each(|played| writeln!(out, "{}", serde_json::to_string(&row(played, all))?))
 }
 
 fn row(played: &Played, all: &[Played]) -> Row {

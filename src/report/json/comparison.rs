@@ -26,7 +26,7 @@ pub fn comparison(comparison: &Comparison, before: &Study, after: &Study) -> Val
     };
     let moved = |pair: &Pair| {
         let (was, is) = (pair.before[0], pair.after[0]);
-        merged([
+        merged(vec![
             named(after, is),
             json!({"shift": pair.shift, "moved": pair.moved, "before": answer(before, was), "after": answer(after, is)}),
         ])
@@ -51,8 +51,8 @@ pub fn comparison(comparison: &Comparison, before: &Study, after: &Study) -> Val
             "right": change(Score::Right),
             "diagnoses": diagnoses.collect::<Value>(),
         },
-        "before": merged([counts(was), reading(before.run())]),
-        "after": merged([counts(is), reading(after.run())]),
+        "before": merged(vec![counts(was), reading(before.run())]),
+        "after": merged(vec![counts(is), reading(after.run())]),
         "changes": changes.collect::<Value>(),
         "unpaired": {
             "only_before": questions(before, &comparison.before.alone),

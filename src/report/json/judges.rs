@@ -14,7 +14,8 @@ const QUEUE_LISTED: usize = 1000;
 
 pub fn figures(study: &Study, answers: &[AnswerIx]) -> Value {
     let agreement = Agreement::of(study, answers);
-    let passes = agreement.graders.iter().map(|(who, passed)| merged([grader(who), json!({"passed": rate(*passed)})]));
+    let passes =
+        agreement.graders.iter().map(|(who, passed)| merged(vec![grader(who), json!({"passed": rate(*passed)})]));
     json!({
         "disagreements": disagreements(study, answers),
         "graders": passes.collect::<Value>(),

@@ -17,8 +17,7 @@ use crate::review::{Entry, State};
 use crate::run::{AnswerIx, Grade, Place, Problem, Run, Source};
 
 pub fn write(document: &Value, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, document)?;
-    writeln!(out)
+    writeln!(out, "{document:#}")
 }
 
 pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>, checks: &[(Condition, Checked)]) -> Value {
@@ -36,7 +35,7 @@ pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>, chec
         let ids = Vec::from_iter(one.answers.iter().map(|&ix| study.run()[ix].id));
         json!({"kind": one.kind, "name": one.name, "answers": ids.len(), "ids": ids})
     };
-    merged([
+    merged(vec![
         counts(&summary.tally),
         json!({
             "questions": summary.questions,
@@ -66,12 +65,15 @@ pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>, chec
 }
 
 fn requirements(checks: &[(Condition, Checked)]) -> Value {
-    let one = |(condition, Checked { met, measured, value }): &(Condition, Checked)| json!({"condition": condition.to_string(), "met": met, "value": value, "measured": measured});
+    let one = |(condition, Checked { met, measured, value }): &(Condition, Checked)| {
+        let condition = condition.to_string();
+        json!({"condition": condition, "met": met, "value": value, "measured": measured})
+    };
     checks.iter().map(one).collect()
 }
 
 /// The fields of several objects as one.
-fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+fn merged(objects: Vec<Value>) -> Value {
     let fields = |object| if let Value::Object(fields) = object { fields } else { Map::new() };
     objects.into_iter().flat_map(fields).collect()
 }
@@ -114,11 +116,11 @@ fn rate(rate: Rate) -> Value {
 }
 
 fn scores(study: &Study, answers: &[AnswerIx], tally: &Tally) -> Value {
-    scores_with(tally, |score| score.interval(study, answers))
+    scores_with(tally, &|score| score.interval(study, answers))
 }
 
-fn scores_with(tally: &Tally, interval: impl Fn(Score) -> Option<Interval>) -> Value {
-    let score = |score: Score| merged([rate(score.rate(tally)), json!({"interval": interval(score)})]);
+fn scores_with(tally: &Tally, interval: &dyn Fn(Score) -> Option<Interval>) -> Value {
+    let score = |score: Score| merged(vec![rate(score.rate(tally)), json!({"interval": interval(score)})]);
     json!({
         "had_answer": score(Score::HadAnswer),
         "had_answer_as_judged": score(Score::HadAnswerAsJudged),
@@ -129,7 +131,7 @@ fn scores_with(tally: &Tally, interval: impl Fn(Score) -> Option<Interval>) -> V
 
 fn group(study: &Study, group: &Group) -> Value {
     let tally = Tally::of(study, group.answers.iter().copied());
-    merged([json!({"name": group.name}), counts(&tally), json!({"scores": scores(study, &group.answers, &tally)})])
+    merged(vec![json!({"name": group.name}), counts(&tally), json!({"scores": scores(study, &group.answers, &tally)})])
 }
 
 fn reviews(study: &Study) -> Value {
@@ -152,12 +154,18 @@ fn reading(run: &Run) -> Value {
         let line = if let Place::Line(line) = place { Some(line) } else { None };
         json!({"file": file, "line": line, "place": place.within(file), "message": message})
     };
+    let doubts = run.sources.iter().flat_map(|source| {
+        source
+            .doubts
+            .iter()
+            .map(|doubt| json!({"file": source.label(), "about": doubt.about, "message": doubt.message}))
+    });
     let skipped = run.skipped.iter().map(|one| (&one.path, one.reason.as_str()));
     let skipped = skipped.chain(run.companions.iter().map(|path| (path, "a document or script")));
     let skipped = skipped.map(|(path, reason)| json!({"file": path.display().to_string(), "reason": reason}));
     json!({
         "files": run.sources.iter().map(file).collect::<Value>(),
-        "doubts": run.sources.iter().flat_map(|source| source.doubts.iter().map(|doubt| json!({"file": source.label(), "about": doubt.about, "message": doubt.message}))).collect::<Value>(),
+        "doubts": doubts.collect::<Value>(),
         "problems": run.problems.iter().map(problem).collect::<Value>(),
         "skipped": skipped.collect::<Value>(),
     })

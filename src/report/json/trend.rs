@@ -13,9 +13,9 @@ pub fn trend(trend: &Trend, checks: &[(Condition, Checked)]) -> Value {
             "questions_added": run.added,
             "questions_dropped": run.dropped,
             "judges": run.judges,
-            "scores": scores_with(&run.tally, |score| run.interval(score)),
+            "scores": scores_with(&run.tally, &|score| run.interval(score)),
         });
-        merged([json!({"name": run.name}), counts(&run.tally), about])
+        merged(vec![json!({"name": run.name}), counts(&run.tally), about])
     };
     let change = |turn: &Turn| {
         json!({
