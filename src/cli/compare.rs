@@ -11,7 +11,7 @@ use super::inspect::{Presenting, Sitting, end, has_screen, names};
 use super::output::{Format, Output};
 use crate::analysis::compare::Comparison;
 use crate::report::story::Story;
-use crate::report::{changes, html, json, markdown, text};
+use crate::report::{html, json, markdown, sections, text};
 use crate::tui::{self, Baseline, Inspection, Opening, Settings};
 
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     after.study.note_lost_lines(&comparison.lost_lines());
     let (answers, before, after) = (&after.answers, &before.study, &after.study);
     let story = || Story::of_comparison(&comparison, [(&names[0], before), (&names[1], after)], answers);
-    let sheet = || changes::sections(&comparison, before, after);
+    let sheet = || sections::comparison(&comparison, before, after);
     args.output.write(&files, &|out| match args.format.unwrap_or_default() {
         Format::Text => text::write(&sheet(), out),
         Format::Json => json::write(&json::comparison(&comparison, before, after), out),

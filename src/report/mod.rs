@@ -1,6 +1,5 @@
-//! A study as text, JSON, Markdown, HTML and CSV.
+//! A study as text, JSON, Markdown, HTML and CSV, and as a workbook.
 
-pub mod changes;
 pub mod csv;
 pub mod export;
 pub mod fields;

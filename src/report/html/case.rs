@@ -4,20 +4,17 @@ use std::ops::Range;
 
 use askama::Template;
 
-use super::choice::most_telling;
-use super::conclusion::Conclusion;
-use super::fold::{self, State};
+use super::choice::{most_telling, needs_a_look};
+use super::fold::{self, Part, State};
 use super::marked::{Mark, Marked, Tint};
 use super::remarks::{self, Remark};
-use super::said::Said;
-use super::stretch::Stretch;
 use super::tips::Tips;
 use super::{clip, listed_as};
-use crate::analysis::evidence::{self, Explanation, Trap};
-use crate::analysis::{BlockGrade, Diagnosis, Flag, Study};
-use crate::report::story::labels::{self, GoldLabel};
-use crate::report::story::{self, Example, if_any};
-use crate::run::{AnswerIx, Block, BlockIx, Grade, Turn};
+use crate::analysis::evidence::{self, AnswerEvidence, Explanation, Trap};
+use crate::analysis::{Basis, BlockGrade, Diagnosis, Flag, Study};
+use crate::report::story::labels::{self, AnswerLabel, GoldLabel};
+use crate::report::story::{self, Example, Remedy, if_any};
+use crate::run::{AnswerIx, Block, BlockIx, Grade, Reply, Turn, Verdict};
 use crate::words::{list, t};
 
 const PLACES_SHOWN: usize = 8;
@@ -132,6 +129,113 @@ impl<'a> Case<'a> {
     /// Whether a repetition's number tells one answer from another.
     fn has_repetitions(&self) -> bool {
         self.replies.iter().any(|said| said.repetition != self.replies[0].repetition)
+    }
+}
+
+/// A part of the folded block, ready to be drawn.
+struct Stretch<'a> {
+    state: State,
+    label: String,
+    rows: Vec<Line<'a>>,
+}
+
+struct Line<'a> {
+    /// `None` where a long line goes on.
+    number: Option<usize>,
+    holds_gold: bool,
+    text: Marked<'a>,
+}
+
+impl<'a> Stretch<'a> {
+    fn new(part: &Part, text: &'a str, marks: &[Mark], gold_lines: &[usize]) -> Self {
+        let (first, last) = (&part.rows[0], &part.rows[part.rows.len() - 1]);
+        let (k, n) = (first.line, last.line);
+        let label = match (first.line == last.line, first.starts_line && last.ends_line) {
+            (true, true) => t!("line {k,}", k),
+            (true, false) => t!("part of line {k,}", k),
+            (false, _) => t!("lines {k,} to {n,}", k, n),
+        };
+        let line = |row: &fold::Row| Line {
+            number: (row.starts_line || row == first).then_some(row.line),
+            holds_gold: gold_lines.contains(&(row.line - 1)),
+            text: Marked::new(text, row.span.clone(), marks),
+        };
+        let rows = part.rows.iter().filter(|_| part.state != State::LeftOut).map(line).collect();
+        Self { state: part.state, label, rows }
+    }
+}
+
+/// One answer, with what was said of it.
+struct Said<'a> {
+    model: Option<&'a str>,
+    repetition: Option<String>,
+    label: AnswerLabel,
+    diagnosis: Diagnosis,
+    text: Marked<'a>,
+    cut_short: Option<String>,
+    /// Everyone who read it passed it, and nothing about it stands out.
+    is_plain_pass: bool,
+    remarks: Vec<Remark>,
+    notes: Vec<String>,
+}
+
+impl<'a> Said<'a> {
+    fn new(study: &'a Study, ix: AnswerIx, evidence: &AnswerEvidence, tips: &mut Tips) -> Self {
+        let (answer, finding) = (&study.run()[ix], study.finding(ix));
+        let (Reply::Text(text) | Reply::Error(text)) = &answer.reply;
+        let (text, cut_short) = clip::split(text);
+        let traced = evidence.traced().into_iter().filter(|one| one.span.start < text.len());
+        let marks = Vec::from_iter(traced.map(|one| tips.value(&one)));
+        let mut remarks = remarks::of_judges(study, ix);
+        remarks.extend(remarks::of_reviewers(study, ix));
+        Self {
+            model: answer.model.as_deref(),
+            repetition: answer.repetition.map(|n| t!("try {k,}", k = n)),
+            label: AnswerLabel::of(study, ix),
+            diagnosis: finding.diagnosis,
+            text: Marked::new(text, 0..text.len(), &marks),
+            cut_short,
+            is_plain_pass: !needs_a_look(study, ix)
+                && finding.reviewed.is_none()
+                && answer.verdicts.iter().all(|vote| vote.verdict == Some(Verdict::Right)),
+            remarks,
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// A diagnosis, given once for all the answers that it is true of.
+struct Conclusion {
+    diagnosis: Diagnosis,
+    is_estimate: bool,
+    why: String,
+    remedy: Remedy,
+    answers: usize,
+    /// The models whose answers it is about.
+    models: Vec<String>,
+}
+
+impl Conclusion {
+    fn all(study: &Study, answers: &[AnswerIx]) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for &ix in answers.iter().filter(|&&ix| needs_a_look(study, ix)) {
+            let (diagnosis, why) = (study.finding(ix).diagnosis, story::why(study, ix));
+            let remedy = Remedy::of(study, ix);
+            let known =
+                all.iter().position(|known| known.diagnosis == diagnosis && known.why == why && known.remedy == remedy);
+            let position = known.unwrap_or_else(|| {
+                let is_estimate = study.finding(ix).basis == Basis::Estimate;
+                all.push(Self { diagnosis, is_estimate, why, remedy, answers: 0, models: Vec::new() });
+                all.len() - 1
+            });
+            all[position].answers += 1;
+            let models = &mut all[position].models;
+            if let Some(model) = study.run()[ix].model.as_deref().filter(|model| models.iter().all(|own| own != model))
+            {
+                models.push(model.to_owned());
+            }
+        }
+        all
     }
 }
 

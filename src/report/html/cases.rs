@@ -16,12 +16,6 @@ const MOST_BYTES: usize = 5 << 20;
 /// The folded lines of all the blocks share this much.
 const FOLDED_BYTES: usize = 3 << 20;
 
-impl Listed {
-    pub fn causes(&self) -> String {
-        Vec::from_iter(self.diagnoses.chunk_by(|a, b| a == b).map(|alike| alike[0].name())).join(" ")
-    }
-}
-
 pub struct Cases {
     pub listed: Vec<Listed>,
     /// How many there would be in a page of any size.
@@ -34,6 +28,12 @@ pub struct Listed {
     pub diagnoses: Vec<Diagnosis>,
     pub html: String,
     block: BlockIx,
+}
+
+impl Listed {
+    pub fn causes(&self) -> String {
+        Vec::from_iter(self.diagnoses.chunk_by(|a, b| a == b).map(|alike| alike[0].name())).join(" ")
+    }
 }
 
 /// A choice among the listed cases, counted in the unit of the chart of causes and in its own.

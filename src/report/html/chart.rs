@@ -18,7 +18,7 @@ pub struct Chart {
     pub levels: Vec<(f64, String)>,
     pub runs: Vec<(f64, usize)>,
     pub dots: Vec<Dot>,
-    pub boxes: Vec<Block>,
+    pub boxes: Vec<Rect>,
     pub legend: Vec<Diagnosis>,
 }
 
@@ -32,7 +32,7 @@ pub struct Dot {
 }
 
 /// The failures of one cause in one run.
-pub struct Block {
+pub struct Rect {
     pub x: f64,
     pub y: f64,
     pub width: f64,
@@ -82,7 +82,7 @@ pub fn charts(trend: &Trend) -> Vec<Chart> {
             failures.legend.iter().map(|&cause| (cause, run.tally.diagnosed(cause))).filter(|(_, count)| *count > 0)
         {
             let (above, tip) = (below + count as f64 / top, format!("{}: {count} {}", run.name, cause.label()));
-            failures.boxes.push(Block {
+            failures.boxes.push(Rect {
                 x: x - width / 2.0,
                 y: y(above),
                 width,

@@ -11,7 +11,7 @@ const SHORT_BYTES: usize = 500;
 const OPENING_ROWS: usize = 3;
 
 /// A line of the block, or a part of a long one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct Row {
     /// From 1.
     pub line: usize,
@@ -29,7 +29,6 @@ pub enum State {
 }
 
 /// Neighbouring rows in the same state; never none.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
     pub state: State,
     pub rows: Vec<Row>,

@@ -7,7 +7,6 @@ use askama::Template;
 use crate::run::overlap;
 
 /// What a span of a text is.
-#[derive(Clone, Debug)]
 pub enum Tint {
     Value(Tip),
     /// Words of the gold, in the block.
@@ -19,20 +18,19 @@ pub enum Tint {
 }
 
 /// How a value looks, and what pointing at it shows.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Tip {
     pub class: &'static str,
     pub why: String,
     pub evidence: Vec<usize>,
 }
 
-#[derive(Clone, Debug)]
 pub struct Mark {
     pub span: Range<usize>,
     pub role: Tint,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Piece<'a> {
     text: &'a str,
     tip: Option<Tip>,
@@ -40,7 +38,7 @@ struct Piece<'a> {
     evidence: Vec<usize>,
 }
 
-#[derive(Debug, Template)]
+#[derive(Template)]
 #[template(path = "marked.html", config = "src/report/html/askama.toml")]
 pub struct Marked<'a> {
     pieces: Vec<Piece<'a>>,

@@ -5,13 +5,10 @@ mod cases;
 mod chart;
 mod choice;
 mod clip;
-mod conclusion;
 mod fold;
 mod marked;
 mod remarks;
-mod said;
 mod sheet;
-mod stretch;
 mod tips;
 
 use std::io::{self, Write};
@@ -48,7 +45,6 @@ enum Part {
 struct Page<'a> {
     study: &'a Study,
     requirements: &'a [(Condition, Checked)],
-
     story: Story,
     cases: Cases,
 }

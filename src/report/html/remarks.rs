@@ -7,7 +7,6 @@ use crate::run::{AnswerIx, Block, BlockIx, Review};
 use crate::words::t;
 
 /// One line under a text: who spoke, what they decided, and why.
-#[derive(Debug)]
 pub struct Remark {
     pub who: String,
     pub decision: Option<String>,

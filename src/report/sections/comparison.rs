@@ -1,15 +1,29 @@
 //! Two runs side by side.
 
-use super::{behind, estimate_note};
-use crate::analysis::compare::{Comparison, Shift, Side};
-use crate::analysis::{Diagnosis, Rate, Score};
+use super::{behind, estimate_note, reading, title};
+use crate::analysis::compare::{Comparison, Pair, Shift, Side};
+use crate::analysis::{Diagnosis, Moved, Rate, Score, Study};
 use crate::report::sheet::{Behind, Cell, Part, Section};
 use crate::run::AnswerIx;
 use crate::words::{decimal, t};
 
+/// Past this many, the questions that moved are counted and not listed.
+const LISTED: usize = 20;
+
 /// A figure about one side picks among that side's answers, and one about pairs picks among either's.
-pub fn comparison(comparison: &Comparison) -> Vec<Section> {
-    let sections = [Some(pairs(comparison)), Some(scores(comparison)), diagnoses(comparison), unpaired(comparison)];
+pub fn comparison(comparison: &Comparison, before: &Study, after: &Study) -> Vec<Section> {
+    let files = [(t!("before"), before), (t!("after"), after)];
+    let files = files.map(|(side, study)| vec![Cell::label(format_args!("{side:6}  {}", title(study.run())))]);
+    let sections = [
+        Some(Section::new(t!("Comparison"), Part::table(&[""], files))),
+        Some(pairs(comparison)),
+        Some(scores(comparison)),
+        diagnoses(comparison),
+        unpaired(comparison),
+        moved(comparison, t!("Broken"), Shift::Broken, [before, after]),
+        moved(comparison, t!("Fixed"), Shift::Fixed, [before, after]),
+        reading::unread(&[before.run(), after.run()]),
+    ];
     sections.into_iter().flatten().collect()
 }
 
@@ -116,4 +130,26 @@ fn unpaired(comparison: &Comparison) -> Option<Section> {
     let rows =
         reasons.map(|(label, count, ids)| vec![Cell::label(label), Cell::figure(count, Behind::among(label, ids))]);
     Some(Section::new(t!("Not paired"), [Part::table(&[t!("why"), t!("count")], rows)?]))
+}
+
+/// The questions that shifted this way, by name.
+fn moved(comparison: &Comparison, title: &str, shift: Shift, [before, after]: [&Study; 2]) -> Option<Section> {
+    let row = |pair: &Pair| {
+        let (was, is) = (before.finding(pair.before[0]), after.finding(pair.after[0]));
+        let (answer, block) = (&after.run()[pair.after[0]], after.run().block_of(pair.after[0]));
+        let system = block.system.as_deref().filter(|_| comparison.by_system);
+        let model = answer.model.as_deref().filter(|_| comparison.by_model);
+        let names: Vec<&str> = [Some(block.case()), system, model].into_iter().flatten().collect();
+        vec![
+            Cell::label(names.join(" · ")),
+            Cell::label(pair.moved.map(|moved| moved.label_of(was)).unwrap_or_default()),
+            Cell::label(pair.moved.map(|moved| moved.label_of(is)).unwrap_or_default()),
+            Cell::label(pair.moved.map(Moved::gist).unwrap_or_default()),
+        ]
+    };
+    let headers = [t!("case"), t!("before"), t!("after"), t!("what moved")];
+    let table = Part::table(&headers, comparison.shifted(shift).take(LISTED).map(row))?;
+    let more = comparison.count(shift).saturating_sub(LISTED);
+    let note = (more > 0).then(|| Part::Text(t!("And {more} more. --format json has them all.", more)));
+    Some(Section::new(title, [table].into_iter().chain(note)))
 }

@@ -10,6 +10,7 @@ mod scores;
 pub mod trend;
 
 pub use comparison::comparison;
+pub use reading::sections as reading;
 
 use super::sheet::{Cell, Part, Section};
 use crate::analysis::gate::{Checked, Condition};
@@ -44,11 +45,6 @@ pub fn judges(study: &Study, answers: &[AnswerIx]) -> Vec<Section> {
     judges::sections(study, answers, Medium::Screen)
 }
 
-/// The files, how each was read, and what was not.
-pub fn reading(run: &Run) -> Vec<Section> {
-    reading::sections(run)
-}
-
 /// A whole report: the overview, the judges where there is something to say of them, and what could not be read.
 pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>) -> Vec<Section> {
     let overview = || {
@@ -58,14 +54,9 @@ pub fn report(study: &Study, answers: &[AnswerIx], filter: Option<&Filter>) -> V
     let (mut sections, judges) = rayon::join(overview, || judges::sections(study, answers, Medium::Report));
     sections.extend(judges);
     sections.extend(reading::renamed(study.run()));
-    sections.extend(unread(&[study.run()]));
+    sections.extend(reading::unread(&[study.run()]));
     sections.extend(unmatched(study, Medium::Report.rows()));
     sections
-}
-
-/// The lines that could not be read and the files that were skipped, if there are any.
-pub fn unread(runs: &[&Run]) -> Option<Section> {
-    reading::unread(runs)
 }
 
 /// The reviews that match no answer, up to this many, if there are any.
@@ -94,7 +85,7 @@ pub fn requirements(checks: &[(Condition, Checked)]) -> Option<Section> {
 }
 
 /// The run's files in a few words.
-pub fn title(run: &Run) -> String {
+fn title(run: &Run) -> String {
     match run.sources.as_slice() {
         [first, _, _, _, ..] => reading::and_more(first, run.sources.len() - 1),
         few => few.iter().map(|source| source.label()).collect::<Vec<_>>().join(", "),

@@ -68,6 +68,7 @@ pub fn and_more(first: &Source, k: usize) -> String {
     t!("{first} and {k} more {k:file|files}", first = first.label(), k)
 }
 
+/// The lines that could not be read and the files that were skipped, if there are any.
 pub fn unread(runs: &[&Run]) -> Option<Section> {
     let list =
         |header, items: Vec<String>| Part::table(&[header], items.into_iter().map(|item| vec![Cell::label(item)]));

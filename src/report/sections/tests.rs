@@ -105,7 +105,8 @@ fn the_queue_and_a_single_answer_agree_on_what_is_in_doubt() {
 fn an_empty_selection_has_no_figure_that_is_not_a_number() {
     let study = reviewed_sample();
     let pairs = Comparison::of(&study, &[], &study, &[]);
-    let sections = [overview(&study, &[]), judges(&study, &[]), comparison(&pairs), reading(study.run())].concat();
+    let sections =
+        [overview(&study, &[]), judges(&study, &[]), comparison(&pairs, &study, &study), reading(study.run())].concat();
     let all = format!("{sections:?}");
     assert!(all.contains("No answer is selected") && !all.contains("NaN"), "{all}");
 }

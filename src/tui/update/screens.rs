@@ -2,9 +2,9 @@
 
 use crate::analysis::Filter;
 use crate::analysis::compare::{Comparison, Pair, Shift};
+use crate::report::sections;
 use crate::report::sheet::{Behind, Section};
 use crate::report::story::Story;
-use crate::report::{changes, sections};
 use crate::run::AnswerIx;
 use crate::tui::action::{Action, View};
 use crate::tui::canvas::Pane;
@@ -176,7 +176,7 @@ impl App {
             Subject::Trend => self.trend().map(sections::trend::figures).unwrap_or_default(),
             Subject::Comparison => {
                 let both = self.comparison().zip(self.baseline());
-                both.map(|(comparison, before)| changes::sections(&comparison, &before.study, &self.study))
+                both.map(|(comparison, before)| sections::comparison(&comparison, &before.study, &self.study))
                     .unwrap_or_default()
             }
         }
