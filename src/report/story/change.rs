@@ -218,8 +218,7 @@ fn first_to_last(trend: &Trend, first: &Night, last: &Night) -> Change {
         let turn = case.turns.last().filter(|_| was.is_right() != is.is_right());
         if is.is_right() { &mut fixed } else { &mut broken }.extend(turn.map(|turn| turn.moved));
     }
-    let [gained, lost] = [1, -1].map(|way| net.values().filter(|net| net.signum() == way).count());
-    let p_value = mcnemar::p_value(gained, lost);
+    let p_value = mcnemar::by_question(&Vec::from_iter(net.values().copied()));
     Change { cases, questions: net.len(), fixed, broken, p_value, has_other_judge: first.judges != last.judges }
 }
 
