@@ -147,3 +147,15 @@ fn a_kind_of_question_stands_out_by_its_judged_questions_alone() {
     };
     assert_eq!([Some("wrong"), None].map(is_named), [true, false]);
 }
+
+#[test]
+fn a_block_known_only_by_a_file_name_was_not_stored_and_no_other_answer_is_made_up() {
+    let named = |n: usize| json!({"case": n.to_string(), "has_answer": "no", "retrieved_contexts": format!("docs/fee-{n}.pdf")});
+    let rows = (0..6).map(|n| {
+        let mut row = wrong("a", named(n));
+        row.as_object_mut().unwrap().remove("context");
+        row
+    });
+    let finding = &Run::of(rows).findings()[0];
+    assert_eq!([&finding["diagnosis"], &finding["why"]], ["unknown", "The block was not stored."]);
+}
