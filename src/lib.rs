@@ -6,6 +6,7 @@
 mod analysis;
 mod ask;
 mod cli;
+mod order;
 mod read;
 mod report;
 mod review;
