@@ -26,22 +26,37 @@ pub fn is_letter(c: char) -> bool {
     }
 }
 
-/// Up to eight opening ASCII letters, in lower case and packed in a word, and whether a wide character ends them.
-///
-/// Scans ask this of every word in a block, so it tests all eight bytes at once, without a branch.
+/// A 1 in each of eight bytes. Scans go over every word of a block, so they test eight at once, without a branch.
+pub(super) const EACH: u64 = 0x0101_0101_0101_0101;
+
+/// The first eight bytes as one number, filled up with zeros.
 #[inline]
-pub fn opening_letters(bytes: &[u8]) -> (u64, bool) {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let eight = match bytes.first_chunk() {
+pub(super) fn first_eight(bytes: &[u8]) -> u64 {
+    match bytes.first_chunk() {
         Some(eight) => u64::from_le_bytes(*eight),
         None => bytes.iter().rev().fold(0, |eight, &byte| eight << 8 | u64::from(byte)),
-    };
-    let lower = (eight | (EACH * 0x20)) & (EACH * 0x7f);
-    let from_a = lower + EACH * u64::from(0x80 - b'a');
-    let past_z = lower + EACH * u64::from(0x7f - b'z');
-    let others = (!from_a | past_z | eight) & (EACH * 0x80);
+    }
+}
+
+/// The top bit of each of eight bytes that lies in this range of ASCII.
+#[inline]
+pub(super) fn within(eight: u64, first: u8, last: u8) -> u64 {
+    let low = eight & (EACH * 0x7f);
+    (low + EACH * u64::from(0x80 - first)) & !(low + EACH * u64::from(0x7f - last)) & !eight & (EACH * 0x80)
+}
+
+/// Up to eight opening ASCII letters, in lower case and packed in a word, and whether a wide character ends them.
+#[inline]
+pub fn opening_letters(bytes: &[u8]) -> (u64, bool) {
+    let lower = first_eight(bytes) | (EACH * 0x20);
+    let others = within(lower, b'a', b'z') ^ (EACH * 0x80);
     let first_other = others & others.wrapping_neg();
-    (lower & (first_other >> 7).wrapping_sub(1), eight & first_other != 0)
+    (lower & (first_other >> 7).wrapping_sub(1), lower & first_other != 0)
+}
+
+#[inline]
+pub fn count_letters(packed: u64) -> usize {
+    8 - packed.leading_zeros() as usize / 8
 }
 
 /// The first letters of a word, in lower case and without accents.
@@ -77,9 +92,9 @@ impl Folded {
         let mut end = start;
         loop {
             let (letters, goes_on_wide) = opening_letters(&text.as_bytes()[end..]);
-            let count = 8 - letters.leading_zeros() as usize / 8;
-            if let Some(room) = self.bytes.get_mut(self.len..self.len + 8) {
-                room.copy_from_slice(&letters.to_le_bytes());
+            let count = count_letters(letters);
+            if let Some(room) = self.bytes[self.len..].first_chunk_mut() {
+                *room = letters.to_le_bytes();
                 self.len += count;
             }
             end += count;

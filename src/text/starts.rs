@@ -3,7 +3,7 @@
 //! Nearly all of a block is words of no interest. A loop over its bytes would spend its time on mispredicted
 //! branches, so every scan jumps from start to start and looks at the first few bytes only.
 
-use super::fold::is_letter;
+use super::fold::{EACH, first_eight, is_letter, within};
 
 /// The offsets at which a run of letters and digits starts.
 pub struct Starts<'a> {
@@ -35,23 +35,17 @@ impl<'a> Starts<'a> {
 
     fn load(&mut self) {
         let rest = &self.text.as_bytes()[self.base..];
-        let mut bytes = [0; 64];
-        match rest.first_chunk() {
-            Some(whole) => bytes = *whole,
-            None => bytes[..rest.len()].copy_from_slice(rest),
+        let rest = &rest[..rest.len().min(64)];
+        let (mut run, mut digits, mut all, mut at) = (0, 0, 0, 0);
+        while at < rest.len() {
+            let eight = first_eight(&rest[at..]);
+            let numerals = within(eight, b'0', b'9');
+            run |= gathered(numerals | within(eight | (EACH * 0x20), b'a', b'z')) << at;
+            digits |= gathered(numerals) << at;
+            (all, at) = (all | eight, at + 8);
         }
-        let digits = mask(&bytes, |byte| byte.wrapping_sub(b'0') < 10);
-        let mut run = digits | mask(&bytes, |byte| (byte | 0x20).wrapping_sub(b'a') < 26);
-        if !bytes.is_ascii() {
-            let mut wide = mask(&bytes, |byte| byte >= 0x80);
-            while wide != 0 {
-                let bit = wide.trailing_zeros();
-                let start = self.text.floor_char_boundary(self.base + bit as usize);
-                run |=
-                    u64::from(self.text[start..].starts_with(|c| is_letter(c) || matches!(c, '¼'..='¾' | '⅓' | '⅔')))
-                        << bit;
-                wide &= wide - 1;
-            }
+        if all & (EACH * 0x80) != 0 {
+            run |= self.wide_letters(rest);
         }
         self.pending = run & !(run << 1 | u64::from(self.inside));
         if self.splits_digits {
@@ -59,14 +53,21 @@ impl<'a> Starts<'a> {
         }
         self.inside = run >> 63 == 1;
     }
+
+    /// A bit for each of these bytes that is part of a letter or a fraction beyond ASCII.
+    fn wide_letters(&self, bytes: &[u8]) -> u64 {
+        let is_in_run = |at: usize| {
+            let start = self.text.floor_char_boundary(self.base + at);
+            self.text[start..].starts_with(|c| is_letter(c) || matches!(c, '¼'..='¾' | '⅓' | '⅔'))
+        };
+        (0..bytes.len()).filter(|&at| !bytes[at].is_ascii() && is_in_run(at)).fold(0, |bits, at| bits | 1 << at)
+    }
 }
 
-/// A bit for each byte that passes the test, in a form that compiles to vector instructions.
+/// The top bits of eight bytes, side by side.
 #[inline]
-fn mask(bytes: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
-    let flags = bytes.map(|byte| u8::from(test(byte)));
-    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
+fn gathered(tops: u64) -> u64 {
+    tops.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }
 
 impl Iterator for Starts<'_> {
@@ -84,5 +85,22 @@ impl Iterator for Starts<'_> {
         let start = self.base + self.pending.trailing_zeros() as usize;
         self.pending &= self.pending - 1;
         Some(start)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Starts, is_letter};
+
+    #[test]
+    fn the_starts_are_those_that_a_plain_loop_finds() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let letters = Vec::from_iter(('\0'..='\x7f').chain("éº語’🎉\u{301}".chars()));
+        for _ in 0..2000 {
+            let text = String::from_iter((0..rng.usize(..200)).map(|_| letters[rng.usize(..letters.len())]));
+            let is_in_run = |c: char| is_letter(c) || c.is_ascii_digit();
+            let starts = text.match_indices(is_in_run).map(|(at, _)| at).filter(|&at| !text[..at].ends_with(is_in_run));
+            assert_eq!(Vec::from_iter(Starts::new(&text)), Vec::from_iter(starts), "{text:?}");
+        }
     }
 }

@@ -44,6 +44,7 @@ impl Token {
         self.entry.has(cue)
     }
 
+    #[inline]
     pub fn has_any(&self, cues: &[Cue]) -> bool {
         cues.iter().any(|&cue| self.has(cue))
     }
@@ -52,10 +53,12 @@ impl Token {
         self.end - self.start
     }
 
+    #[inline]
     pub fn is(&self, mark: char) -> bool {
         self.shape == Shape::Mark(mark)
     }
 
+    #[inline]
     pub fn is_glued(&self, mark: char) -> bool {
         self.glued && self.is(mark)
     }
@@ -72,11 +75,13 @@ impl Token {
         self.is_word() || self.is_digits()
     }
 
+    #[inline]
     pub fn is_noun(&self) -> bool {
         self.is_word() && self.entry.is_noun()
     }
 
     /// Its value, if it has from `fewest` to `most` digits.
+    #[inline]
     pub fn digits(&self, fewest: usize, most: usize) -> Option<u64> {
         match self.shape {
             Shape::Digits(value) if (fewest..=most).contains(&self.len()) => Some(value),

@@ -1,11 +1,12 @@
 //! The content words of a text, by which lines are found to share a topic.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use foldhash::HashMap;
 
 use super::lexicon::{Entry, LEXICON};
-use crate::text::fold::Folded;
+use crate::text::fold::{Folded, count_letters, opening_letters};
 use crate::text::starts::Starts;
 
 /// Endings that are cut off a word, tried in this order after its plural.
@@ -43,8 +44,7 @@ pub(crate) struct Stem(u64);
 impl Stem {
     /// The stem of a single word, even a stop word.
     pub(crate) fn of(word: &str) -> Self {
-        let word = Folded::read(word, 0).0;
-        LEXICON.word(&word).stem.unwrap_or_else(|| Self::cut(word.bytes()))
+        look_up(word, 0).0.stem
     }
 
     /// The first three letters are never cut, which is what lets [`Wanted`] skip words by them.
@@ -84,16 +84,61 @@ pub(crate) fn content(text: &str) -> impl Iterator<Item = Word> {
     Starts::new(text).filter_map(|start| word_at(text, start))
 }
 
+#[inline]
 fn word_at(text: &str, start: usize) -> Option<Word> {
     word_unless(text, start, |entry| entry.is_stop)
 }
 
 #[inline]
 pub(super) fn word_unless(text: &str, start: usize, is_left_out: impl Fn(&Entry) -> bool) -> Option<Word> {
+    let (Known { entry, stem, is_word }, end) = look_up(text, start);
+    (is_word && !is_left_out(entry)).then_some(Word { span: start..end, stem })
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    entry: &'static Entry,
+    stem: Stem,
+    /// It has more than one letter.
+    is_word: bool,
+}
+
+const SLOTS: usize = 2048;
+
+thread_local! {
+    /// Words that this thread has met lately, by their letters. Most of any text is the same few hundred.
+    static RECENT: [Cell<([u64; 2], Option<Known>)>; SLOTS] = const { [const { Cell::new(([0; 2], None)) }; SLOTS] };
+}
+
+/// What is known of the run of letters at `start`, and the offset of its end.
+fn look_up(text: &str, start: usize) -> (Known, usize) {
+    let bytes = &text.as_bytes()[start..];
+    let (head, mut is_wide) = opening_letters(bytes);
+    let (mut tail, mut length) = (0, count_letters(head));
+    if length == 8 {
+        (tail, is_wide) = opening_letters(&bytes[8..]);
+        length += count_letters(tail);
+    }
+    if is_wide || length == 16 {
+        return work_out(text, start);
+    }
+    let slot = (head ^ tail.rotate_left(5)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2());
+    let known = RECENT.with(|recent| match recent[slot as usize].get() {
+        ([a, b], Some(known)) if (a, b) == (head, tail) => known,
+        _ => {
+            let known = work_out(text, start).0;
+            recent[slot as usize].set(([head, tail], Some(known)));
+            known
+        }
+    });
+    (known, start + length)
+}
+
+#[inline(never)]
+fn work_out(text: &str, start: usize) -> (Known, usize) {
     let (folded, end) = Folded::read(text, start);
     let (word, entry) = (folded.bytes(), LEXICON.word(&folded));
-    let stem = || entry.stem.unwrap_or_else(|| Stem::cut(word));
-    (word.len() > 1 && !is_left_out(entry)).then(|| Word { span: start..end, stem: stem() })
+    (Known { entry, stem: entry.stem.unwrap_or_else(|| Stem::cut(word)), is_word: word.len() > 1 }, end)
 }
 
 /// A few stems to look for in a long text, which is much faster than taking all its [`content`].
@@ -189,7 +234,19 @@ fn opening(a: u8, b: u8, c: u8) -> (usize, u64) {
 
 #[cfg(test)]
 mod tests {
-    use super::Stem;
+    use super::{Stem, look_up, work_out};
+
+    #[test]
+    fn a_word_met_before_reads_as_it_did_the_first_time() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let pieces = ["the", "Go", "paint", "ing", "abcdefgh", "é", "\u{301}", "s", "A", " ", "7", "’", "_"];
+        for _ in 0..20_000 {
+            let text = String::from_iter((0..rng.usize(..5)).map(|_| pieces[rng.usize(..pieces.len())]));
+            let [recalled, fresh] = [look_up(&text, 0), work_out(&text, 0)]
+                .map(|(known, end)| (known.entry.is_stop, known.stem, known.is_word, end));
+            assert_eq!(recalled, fresh, "{text}");
+        }
+    }
 
     #[test]
     fn the_forms_of_a_word_share_a_stem_that_its_look_alikes_do_not() {

@@ -3,6 +3,7 @@
 use super::answer::Reading;
 use super::language::Cue;
 use super::names;
+use super::target::Target;
 use crate::text::{self, Span, place};
 use crate::values::words::{self, Stem, Word};
 
@@ -87,28 +88,32 @@ fn mislabelled(reading: &Reading) -> Vec<Span> {
     found
 }
 
+/// The words of a gold that may do something to each other.
+fn parties(target: &Target) -> Vec<Span> {
+    let gold = target.text;
+    let is_name = |word: &str| names::is_capitalised(word) && words::content(word).next().is_some();
+    let is_value = |word: &Span| target.values.iter().any(|value| value.span().contains(&word.start));
+    let names = Vec::from_iter(text::words(gold).filter(|word| is_name(&gold[word.clone()]) && !is_value(word)));
+    match &Vec::from_iter(words::content(gold).map(|word| word.span))[..] {
+        // "The buyer paid the seller" has no names, and the same three parts.
+        [doer, _, other]
+            if names.len() < 2 && doer.start > 0 && gold[doer.end..other.start].split_whitespace().count() == 2 =>
+        {
+            vec![doer.clone(), other.clone()]
+        }
+        _ => names,
+    }
+}
+
 /// "Bob hired Ana" for "Ana hired Bob", and "from Porto to Lisbon" for "from Lisbon to Porto".
 fn reversed(reading: &Reading) -> Option<[Span; 2]> {
     let (target, text, gold) = (reading.target, reading.text, reading.target.text);
-    let spans = text::words(gold).filter(|word| {
-        names::is_capitalised(&gold[word.clone()]) && words::content(&gold[word.clone()]).next().is_some()
-    });
-    let spans = spans.filter(|word| !target.values.iter().any(|value| value.span().contains(&word.start)));
     let find = |word: &Span| {
         let mut places = text::words(text).filter(|own| names::is_same(&text[own.clone()], &gold[word.clone()]));
         // A name that comes up again may play either part.
         places.next().filter(|_| places.next().is_none())
     };
-    let mut spans = Vec::from_iter(spans);
-    // "The buyer paid the seller" has no names, and the same three parts.
-    if let [doer, _, other] = &Vec::from_iter(words::content(gold).map(|word| word.span))[..]
-        && spans.len() < 2
-        && doer.start > 0
-        && gold[doer.end..other.start].split_whitespace().count() == 2
-    {
-        spans = vec![doer.clone(), other.clone()];
-    }
-    spans.windows(2).find_map(|pair| {
+    target.parties.get_or_init(|| parties(target)).windows(2).find_map(|pair| {
         let link = &gold[pair[0].end..pair[1].start];
         let is_list = link.contains([',', ';', '.', '(', '/', '&'])
             || [Cue::And, Cue::Or, Cue::Mutual].iter().any(|cue| cue.phrases().occur_in(link));

@@ -1,5 +1,7 @@
 //! One acceptable answer, taken apart into the items, words and values that a text is searched for.
 
+use std::sync::OnceLock;
+
 use super::facts::Presence;
 use super::items;
 use super::language::{Cue, Language, Markers};
@@ -39,6 +41,8 @@ pub struct Target<'a> {
     pub names: Terms,
     /// It adds nothing to the question, as when it picks one of two. Its words and values then count all the same.
     pub is_echo: bool,
+    /// Its words that may do something to each other, once an answer has needed them.
+    pub parties: OnceLock<Vec<Span>>,
     wanted: Wanted,
     /// The term of each wanted stem.
     terms: Vec<u8>,
@@ -111,6 +115,7 @@ impl<'a> Target<'a> {
             names,
             topic,
             is_echo: false,
+            parties: OnceLock::new(),
             wanted: Wanted::default(),
             terms: Vec::new(),
             words: Vec::new(),

@@ -146,6 +146,7 @@ impl<'a> Parser<'a> {
         self.at(index.wrapping_sub(places))
     }
 
+    #[inline]
     fn spelling(&self, index: usize) -> &'a str {
         let token = self.at(index);
         &self.text[token.start..token.end]
@@ -173,6 +174,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The index after the token, if it has one of the cues; else the same index.
+    #[inline]
     fn skip(&self, index: usize, cues: &[Cue]) -> usize {
         index + usize::from(self.at(index).has_any(cues))
     }
@@ -187,11 +189,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether a token is this mark, touching a word or digits on both sides.
+    #[inline]
     fn joins(&self, index: usize, mark: char) -> bool {
         self.at(index).is_glued(mark) && self.at(index + 1).glued && self.at(index + 1).is_alphanumeric()
     }
 
     /// The digits after a mark that joins them to the token before.
+    #[inline]
     fn digits_after(&self, index: usize, mark: char, fewest: usize, most: usize) -> Option<u64> {
         self.at(index + 1).digits(fewest, most).filter(|_| self.joins(index, mark))
     }
