@@ -1,6 +1,6 @@
 //! The names, titles and list items of an answer, and where each comes from.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::facts::Claim;
 use super::language::{self, Cue, Language};
@@ -28,7 +28,9 @@ struct Concordance<'a> {
 
 impl<'a> Concordance<'a> {
     fn new(text: &'a str) -> Self {
-        let (mut words, mut stems) = (HashMap::<_, Vec<Span>>::default(), HashMap::<_, Vec<Span>>::default());
+        let room = (text.len() / 16).min(1024);
+        let mut words = HashMap::<_, Vec<Span>>::with_capacity(room);
+        let mut stems = HashMap::<_, Vec<Span>>::with_capacity(room);
         for span in text::words(text) {
             let places = words.entry(names::key(&text[span.clone()])).or_default();
             if places.len() < PLACES {

@@ -1,8 +1,9 @@
 //! Differences between two texts, as styles over their words.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use similar::{ChangeTag, DiffTag, TextDiff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{ChangeTag, DiffOp, DiffTag};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Styled;
@@ -18,12 +19,20 @@ const CONTEXT: usize = 2;
 /// The rest of a longer diff is only counted, since all of it is wrapped for every frame.
 const MOST_LINES: usize = 10_000;
 
+/// `TextDiff` would bring all of its algorithms into the program, which is most of a megabyte.
+fn steps(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) =
+        myers::diff_deadline(&mut steps, old, 0..old.len(), new, 0..new.len(), Some(Instant::now() + PATIENCE));
+    steps.into_inner().into_inner().into_ops()
+}
+
 /// `new`, with the words that it adds marked and the words of `old` that it lacks struck out.
 pub fn words(old: &str, new: &str) -> Styled {
     let (old, new): (Vec<_>, Vec<_>) = (old.split_word_bounds().collect(), new.split_word_bounds().collect());
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new);
+    let steps = steps(&old, &new);
     let (mut styled, mut removed, mut added) = (Styled::default(), String::new(), String::new());
-    let mut changes = diff.iter_all_changes().peekable();
+    let mut changes = steps.iter().flat_map(|step| step.iter_changes(&old[..], &new[..])).peekable();
     while let Some(change) = changes.next() {
         let word = change.value();
         let more_changes = changes.peek().is_some_and(|next| next.tag() != ChangeTag::Equal);
@@ -53,9 +62,8 @@ fn flush(styled: &mut Styled, removed: &mut String, added: &mut String) {
 /// The lines that changed, signed `-` and `+`, with a little around them; empty when none did.
 pub fn lines(old: &str, new: &str) -> Styled {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new);
     let (mut styled, mut count) = (Styled::default(), 0);
-    for group in diff.grouped_ops(CONTEXT) {
+    for group in similar::group_diff_ops(steps(&old, &new), CONTEXT) {
         if count < MOST_LINES {
             styled.then("\n     ⋯");
         }
