@@ -52,15 +52,15 @@ const TRIPLE: [&[&str]; 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum Release {
     Current,
     /// As the first release read it, with no stamps in seconds since 1970. Reviews in format 1 hash that text.
     First,
 }
 
 /// `None` for null.
-pub fn block(value: &Value, reading: Reading) -> Option<Context> {
-    let chunk = |value| chunk(value, reading);
+pub fn block(value: &Value, release: Release) -> Option<Context> {
+    let chunk = |value| chunk(value, release);
     Some(match value {
         Value::Null => return None,
         Value::String(text) => Context::from_text(text),
@@ -79,18 +79,18 @@ pub fn join(parts: &[Context]) -> Context {
     Context::from_chunks(parts.iter().flat_map(chunks))
 }
 
-fn chunk(value: &Value, reading: Reading) -> Option<String> {
-    let is_a_record = |part: &Value| reading == Reading::Current && part.as_object().is_some_and(has_text);
+fn chunk(value: &Value, release: Release) -> Option<String> {
+    let is_a_record = |part: &Value| release == Release::Current && part.as_object().is_some_and(has_text);
     match value {
         Value::Object(record) => {
-            Some(stamped(record, reading).or_else(|| triple(record)).unwrap_or_else(|| value.to_string()))
+            Some(stamped(record, release).or_else(|| triple(record)).unwrap_or_else(|| value.to_string()))
         }
         // A passage paired with its score, or a title with its sentences.
         Value::Array(parts) if parts.iter().any(|part| has_prose(part) || is_a_record(part)) => Some(
             parts
                 .iter()
                 .filter(|part| !part.is_number())
-                .filter_map(|part| chunk(part, reading))
+                .filter_map(|part| chunk(part, release))
                 .collect::<Vec<_>>()
                 .join("\n"),
         ),
@@ -101,7 +101,7 @@ fn chunk(value: &Value, reading: Reading) -> Option<String> {
 }
 
 /// A record's text after its date. Its scores and ids stay out, since they would back numbers by chance.
-fn stamped(record: &Map<String, Value>, reading: Reading) -> Option<String> {
+fn stamped(record: &Map<String, Value>, release: Release) -> Option<String> {
     let within = HOLDERS.iter().filter_map(|key| record.get(*key)?.as_object());
     let places: Vec<_> = [record].into_iter().chain(within).collect();
     let first = |keys: &[&str], is_fit: fn(&str) -> bool| {
@@ -109,12 +109,12 @@ fn stamped(record: &Map<String, Value>, reading: Reading) -> Option<String> {
     };
     let text = first(TEXTS, |text| !text.is_empty())?;
     let date = first(DATES, |date| date.len() <= 40 && date.contains(|c: char| c.is_ascii_digit())).map(str::to_owned);
-    let date = match (reading, date) {
-        (Reading::Current, Some(date)) => date.parse().ok().and_then(moment).or(Some(date)),
-        (Reading::Current, None) => {
+    let date = match (release, date) {
+        (Release::Current, Some(date)) => date.parse().ok().and_then(moment).or(Some(date)),
+        (Release::Current, None) => {
             places.iter().find_map(|place| DATES.iter().find_map(|key| moment(place.get(*key)?.as_f64()?)))
         }
-        (Reading::First, date) => date,
+        (Release::First, date) => date,
     };
     let label = first(LABELS, |label| !label.is_empty()).filter(|label| !text.starts_with(label));
     let (date, label) = (date.map(|date| format!("[{date}] ")), label.map(|label| format!("{label}: ")));
@@ -128,7 +128,7 @@ fn moment(number: f64) -> Option<String> {
 }
 
 pub fn has_text(record: &Map<String, Value>) -> bool {
-    stamped(record, Reading::First).or_else(|| triple(record)).is_some()
+    stamped(record, Release::First).or_else(|| triple(record)).is_some()
 }
 
 fn triple(record: &Map<String, Value>) -> Option<String> {

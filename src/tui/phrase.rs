@@ -6,7 +6,8 @@ use super::state::{Shown, ValueAt};
 use super::text::{self, Styled};
 use super::theme::Ink;
 use crate::analysis::{Basis, Finding, Study};
-use crate::run::{AnswerIx, Name, line_of};
+use crate::run::{AnswerIx, Name};
+use crate::text::line_of;
 use crate::values::Support;
 use crate::words::t;
 

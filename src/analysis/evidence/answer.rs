@@ -8,8 +8,7 @@ use super::prose;
 use super::target::{Item, Target};
 use super::terms::Terms;
 use super::{names, roles};
-use crate::run::overlap;
-use crate::text::{self, Span, place};
+use crate::text::{self, Span, overlap, place};
 use crate::values::words;
 use crate::values::{Found, Kind, Sources, Support, Value, speaks_of_a_loss};
 

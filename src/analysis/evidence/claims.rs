@@ -5,9 +5,9 @@ use foldhash::{HashMap, HashMapExt};
 use super::facts::Claim;
 use super::language::{self, Cue, Language};
 use super::{names, prose};
-use crate::run::{Block, overlap};
+use crate::run::Block;
 use crate::text::fold::Folded;
-use crate::text::{self, Span, place};
+use crate::text::{self, Span, overlap, place};
 use crate::values::words::{self, Stem};
 use crate::values::{Support, Value};
 

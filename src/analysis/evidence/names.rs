@@ -1,10 +1,9 @@
 //! Tells names from other words by their capitals, and one name from another by all its letters.
 
 use super::language::{Cue, Language, NamePart};
-use crate::run::overlap;
 use crate::text::fold::{self, Folded};
 use crate::text::place::{self, ends_sentence};
-use crate::text::{self, Span};
+use crate::text::{self, Span, overlap};
 use crate::values;
 use crate::values::words::{self, Stem};
 

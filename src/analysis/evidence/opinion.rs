@@ -13,8 +13,8 @@ use super::language::Cue;
 use super::target::Item;
 use super::terms::Terms;
 use super::{names, prose, rival, roles};
-use crate::run::{Grade, overlap};
-use crate::text::{self, Span, place};
+use crate::run::Grade;
+use crate::text::{self, Span, overlap, place};
 use crate::values::{Found, Kind, Sources, words};
 
 /// An answer longer than this explains itself, and its "not" and "or" are mostly about other things.

@@ -1,9 +1,8 @@
 //! Denials, alternatives and bounds: the little grammar that the rules need.
 
 use super::language::{Cue, Language};
-use crate::run::overlap;
-use crate::text::Span;
 use crate::text::place::lead_in;
+use crate::text::{Span, overlap};
 
 /// The span less the spaces, bullets and punctuation at its ends.
 pub fn trimmed(text: &str, span: Span) -> Span {

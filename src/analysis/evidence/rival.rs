@@ -7,8 +7,8 @@ use super::passage::{self, Passage};
 use super::sighting::Sighting;
 use super::target::Target;
 use super::{names, prose, roles};
-use crate::run::{Block, overlap};
-use crate::text::{Span, place};
+use crate::run::Block;
+use crate::text::{Span, overlap, place};
 use crate::values::{Found, Kind, Sources, Support, Value, words};
 
 /// An answer with more rivals to one value than this is a list, and the rest add nothing.

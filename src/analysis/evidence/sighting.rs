@@ -7,8 +7,8 @@ use super::passage::{self, Passage, Reader};
 use super::prose;
 use super::target::{Item, Target};
 use super::terms::Terms;
-use crate::run::{Block, overlap};
-use crate::text::Span;
+use crate::run::Block;
+use crate::text::{Span, overlap};
 use crate::values::{Kind, Sources, Support, Value, words};
 
 /// A passage with this much of the question tells of the very thing that was asked.

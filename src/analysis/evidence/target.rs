@@ -8,8 +8,8 @@ use super::language::{Cue, Language, Markers};
 use super::names;
 use super::prose;
 use super::terms::{Terms, Vocabulary};
-use crate::run::{Gold, overlap};
-use crate::text::{self, Span};
+use crate::run::Gold;
+use crate::text::{self, Span, overlap};
 use crate::values::words::{self, Stem, Wanted, Word};
 use crate::values::{self, Found, Sources};
 

@@ -6,8 +6,8 @@ use super::passage::Passage;
 use super::rival;
 use super::sighting::Sighting;
 use super::target::Target;
-use crate::run::{Context, overlap};
-use crate::text::{Span, place};
+use crate::run::Context;
+use crate::text::{Span, overlap, place};
 use crate::values::{self, Found, Kind};
 use crate::words::t;
 

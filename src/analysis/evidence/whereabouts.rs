@@ -12,7 +12,8 @@ use super::passage;
 use super::sighting::Sighting;
 use super::target::{self, Item, Target};
 use super::terms::{self, Terms};
-use crate::run::{Block, BlockIx, Context, Name, Run, line_of};
+use crate::run::{Block, BlockIx, Context, Name, Run};
+use crate::text::line_of;
 use crate::values::words::{self, Stem, Wanted};
 use crate::values::{self, Key, Kind, Sources};
 

@@ -77,9 +77,9 @@ impl Batch {
         }
         let block = if raw.get().starts_with(['[', '{']) {
             let value = serde_json::from_str(raw.get())?;
-            let block = chunks::block(&value, chunks::Reading::Current);
+            let block = chunks::block(&value, chunks::Release::Current);
             let may_differ = block.as_ref().is_some_and(|block| block.text().contains("Z] ")) || value[0].is_array();
-            (block, may_differ.then(|| chunks::block(&value, chunks::Reading::First)).flatten())
+            (block, may_differ.then(|| chunks::block(&value, chunks::Release::First)).flatten())
         } else if let Some(text) = json::plain_string(raw) {
             (Some(Context::from_text(&text)), None)
         } else {

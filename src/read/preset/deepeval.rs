@@ -74,7 +74,7 @@ fn conversation(record: &Object) -> Result<Row, BadRecord> {
     Ok(Row {
         gold: Gold::new(outcome.iter().find_map(scalar::said)),
         context: scalar::first(reply, &["retrievalContext", "retrieval_context"])
-            .and_then(|block| chunks::block(block, chunks::Reading::Current)),
+            .and_then(|block| chunks::block(block, chunks::Release::Current)),
         history,
         ..Row::new(question, Reply::Text(scalar::text_of(&reply["content"]).unwrap_or_default()))
     })

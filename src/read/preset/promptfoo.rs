@@ -148,7 +148,7 @@ fn open_up(output: &Value, row: &mut Row) {
     {
         row.correct_reply(Reply::Text(answer.to_owned()));
         let block = first(&["context", "contexts", "retrieved_contexts", "documents"])
-            .and_then(|block| chunks::block(block, chunks::Reading::Current));
+            .and_then(|block| chunks::block(block, chunks::Release::Current));
         row.context = row.context.take().or(block);
     }
 }

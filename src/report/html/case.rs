@@ -99,7 +99,7 @@ impl<'a> Case<'a> {
         let said = |&ix: &AnswerIx| Said::new(study, ix, explanation.of(block, ix), &mut tips);
         let replies = shown.iter().map(said).collect();
         let gold_lines = if labels::may_mark_gold(study, ix) { &explanation.gold_lines } else { &[][..] };
-        let on_gold_line = |span: &&Range<usize>| gold_lines.contains(&crate::run::line_of(text, span.start));
+        let on_gold_line = |span: &&Range<usize>| gold_lines.contains(&crate::text::line_of(text, span.start));
         let gold = explanation.gold_marks.iter().filter(on_gold_line).map(|span| (span, Tint::Gold));
         let traps = explanation.traps.iter().map(|trap| (&trap.span, Tint::Trap));
         let marks = gold.chain(traps).map(|(span, role)| Mark { span: span.clone(), role });

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use askama::Template;
 
-use crate::run::overlap;
+use crate::text::overlap;
 
 /// What a span of a text is.
 pub enum Tint {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::marked::{Mark, Tint, Tip};
 use crate::analysis::evidence::Traced;
 use crate::report::story::labels::quoted;
-use crate::run::line_of;
+use crate::text::line_of;
 use crate::values::{Support, Value};
 use crate::words::t;
 

@@ -9,8 +9,8 @@ use crate::analysis::{Diagnosis, Moved, Study};
 use crate::report::plain;
 use crate::report::sheet::verdict_sign;
 use crate::report::story::places_that_matter;
-use crate::run::{AnswerIx, Block, line_of};
-use crate::text::{clipped, place};
+use crate::run::{AnswerIx, Block};
+use crate::text::{clipped, line_of, place};
 use crate::words::{sentence, t};
 
 /// With a report before it, this stays under the 65,536 characters that a GitHub issue takes.

@@ -5,8 +5,8 @@ use super::why::{self, right_sibling, why};
 use super::{Body, Example, Slide, Telling, labels};
 use crate::analysis::evidence::{self, Explanation, Markers};
 use crate::analysis::{Basis, CaseIx, Diagnosis, Flag, Progress};
-use crate::run::{AnswerIx, Grade, Verdict, line_of};
-use crate::text::clipped;
+use crate::run::{AnswerIx, Grade, Verdict};
+use crate::text::{clipped, line_of};
 use crate::words::t;
 
 const LINES_SHOWN: usize = 4;

@@ -67,7 +67,7 @@ pub fn has_gold(on: &Target, run: &Run, ix: BlockIx) -> bool {
 
 /// The digest of each block that the record could have been read to have.
 fn other_blocks(run: &Run, ix: BlockIx) -> Vec<u64> {
-    let blocks = other_values(run, ix).into_iter().filter_map(|value| chunks::block(&value, chunks::Reading::First));
+    let blocks = other_values(run, ix).into_iter().filter_map(|value| chunks::block(&value, chunks::Release::First));
     formers(run, ix).filter_map(|former| former.block).chain(blocks.map(|block| block.digest())).collect()
 }
 

@@ -6,10 +6,9 @@ use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::markup::{self, cells};
 use super::subject::{QUOTED, by_line, folded, lines};
-use crate::run::overlap;
 use crate::scenario::language::{self, Messages};
 use crate::scenario::outcome::Outcome;
-use crate::text::clipped;
+use crate::text::{clipped, overlap};
 
 pub fn check(text: &str, template: &str, say: &Messages) -> Outcome {
     let (mut faults, mut tables, mut not_prose) = (Vec::new(), 0, Vec::new());

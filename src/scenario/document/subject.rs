@@ -2,9 +2,9 @@
 
 use regex::Regex;
 
-use crate::run::line_of;
 use crate::scenario::fixture::Fixture;
 use crate::scenario::language::Messages;
+use crate::text::line_of;
 
 /// A matched text is quoted up to this many characters.
 pub const QUOTED: usize = 80;

@@ -8,7 +8,8 @@ use super::{Card, Column, QueueKind};
 use crate::analysis::Study;
 use crate::analysis::evidence::{self, AnswerEvidence, Explanation, Ranked, Traced};
 use crate::report::story::places_that_matter;
-use crate::run::{AnswerIx, BlockIx, Gold, PlayedStep, line_start};
+use crate::run::{AnswerIx, BlockIx, Gold, PlayedStep};
+use crate::text::line_start;
 use crate::tui::canvas::Pane;
 use crate::tui::text::Scroll;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::run::line_of;
+use crate::text::line_of;
 use crate::tui::action::{Look, Way};
 use crate::tui::canvas::Pane;
 use crate::tui::screen::shows_list;

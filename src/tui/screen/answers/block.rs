@@ -5,8 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use crate::analysis::GradeSource;
-use crate::run::line_of;
-use crate::text::place;
+use crate::text::{line_of, place};
 use crate::tui::action::{Action, Look};
 use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_foot, take_left, take_top};
 use crate::tui::keys::key_for;
