@@ -44,7 +44,6 @@ fn apply<T>(list: &mut [T], swaps: Vec<usize>) {
 
 /// For each place in turn, the one to swap it with. None for a list that is in order.
 #[inline(never)]
-#[expect(clippy::disallowed_methods)]
 fn swaps(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
     if (1..count).all(|place| compare(place - 1, place).is_le()) {
         return Vec::new();
@@ -61,7 +60,6 @@ fn swaps(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec
 }
 
 #[cfg(test)]
-#[expect(clippy::disallowed_methods)]
 mod tests {
     use super::Order;
 

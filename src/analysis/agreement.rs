@@ -9,6 +9,7 @@ use super::disagreement::judges;
 use super::finding::Diagnosis;
 use super::rate::Rate;
 use super::study::Study;
+use crate::order::Order;
 use crate::run::{AnswerIx, Name, Verdict};
 use crate::words::t;
 
@@ -140,7 +141,7 @@ impl Agreement {
                     reviews.map(|(review, verdict)| roll.vote(GraderKind::Reviewer, &review.reviewer, verdict)),
                 );
             }
-            votes.sort_unstable();
+            votes.order();
             for (n, &(first, first_passed)) in votes.iter().enumerate() {
                 for &(second, second_passed) in &votes[n + 1..] {
                     pairs.entry((first, second)).or_default().add(first_passed, second_passed);
@@ -158,14 +159,14 @@ impl Agreement {
             second: Grader::Reviewers,
             confusion,
         }));
-        roll.graders.sort_by_key(|(_, passes)| Reverse(passes.n));
+        roll.graders.order_by_key(|(_, passes)| Reverse(passes.n));
         Self { graders: roll.graders, pairs, against_reviewers }
     }
 }
 
 fn largest_first(pairings: impl Iterator<Item = Pairing>) -> Vec<Pairing> {
     let mut pairings: Vec<_> = pairings.collect();
-    pairings.sort_by_cached_key(|one| (Reverse(one.confusion.agreed().n), one.first.clone(), one.second.clone()));
+    pairings.order_by_cached_key(|one| (Reverse(one.confusion.agreed().n), one.first.clone(), one.second.clone()));
     pairings
 }
 

@@ -6,6 +6,7 @@ use std::slice;
 use anyhow::{Result, bail};
 use foldhash::HashSet;
 
+use crate::order::Order;
 use crate::read::{self, Options};
 use crate::review::{Entry, Held, Home, Ledger, Logs, Stored, folders};
 use crate::run::{Place, Problem, Review};
@@ -44,7 +45,7 @@ pub fn carried(paths: &[PathBuf], opened: &[PathBuf], options: &Options) -> Resu
 /// The reviewed runs that stand beside the opened files, and the folders there that have lost their run.
 pub fn neighbours(opened: &[PathBuf], options: &Options) -> Vec<Neighbour> {
     let mut found: Vec<PathBuf> = opened.iter().flat_map(|path| folders::around(path)).collect();
-    found.sort();
+    found.order();
     found.dedup();
     let own: Vec<PathBuf> = opened.iter().flat_map(|path| read::run_files(path)).collect();
     let paths = found.into_iter().map(|folder| folders::run_of(&folder).unwrap_or(folder));

@@ -11,6 +11,7 @@ use super::finding::{Diagnosis, Flag};
 use super::rate::{Interval, Rate};
 use super::study::Study;
 use super::summary;
+use crate::order::Order;
 use crate::run::{AnswerIx, Block, BlockIx, Name, labels};
 use crate::text::{self, fold, place};
 use crate::values::words;
@@ -95,7 +96,7 @@ impl Clusters {
         gathered.retain(|_, answers| answers.iter().any(|&ix| run[ix].block != run[answers[0]].block));
         let named = gathered.into_iter().map(|(cause, answers)| cause.named(run.block_of(answers[0]), answers));
         let mut all = Vec::from_iter(named.chain(kinds_of_question(study, answers)));
-        all.sort_by_key(|cluster| (Reverse(cluster.answers.len()), cluster.kind));
+        all.order_by_key(|cluster| (Reverse(cluster.answers.len()), cluster.kind));
         // A kind of trap adds nothing to the line that misled the very same answers.
         let by_line = BTreeSet::from_iter(
             all.iter().filter(|one| one.kind == Kind::MisleadingLine).map(|one| one.answers.clone()),

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::diagnose::verdict_in_force;
 use super::finding::{Diagnosis, Flag, Progress};
 use super::study::Study;
+use crate::order::Order;
 use crate::review::{self, Dispute, Matter};
 use crate::run::{Answer, AnswerIx, Grade, Name, Run, Verdict, labels};
 use crate::words::{sentence, t};
@@ -91,7 +92,7 @@ pub fn all(study: &Study, answers: &[AnswerIx]) -> Vec<Disagreement> {
     for &ix in answers {
         if !std::mem::replace(&mut examined[run[ix].block.get()], true) {
             by_text.clone_from(&run.block_of(ix).answers);
-            by_text.sort_by_key(|&ix| wording(&run[ix]).map(|text| (text.len(), text)));
+            by_text.order_by_key(|&ix| wording(&run[ix]).map(|text| (text.len(), text)));
             for twins in by_text.chunk_by(|&a, &b| wording(&run[a]) == wording(&run[b])) {
                 let judges = wavering(run, twins);
                 if !judges.is_empty() {
@@ -124,7 +125,7 @@ pub fn strongest_first<'a>(study: &Study, found: &'a [Disagreement]) -> Vec<&'a 
         *dissents.entry(judge).or_default() += 1;
     }
     let mut open: Vec<_> = found.iter().filter(|one| !one.settled).collect();
-    open.sort_by_cached_key(|one| {
+    open.order_by_cached_key(|one| {
         let answer = &study.run()[one.answer];
         let weight: usize = dissenters(one).map(|judge| found.len() * 1000 / dissents[judge]).sum();
         // Equal answers end up side by side, where one verdict can settle them all.
@@ -279,7 +280,7 @@ fn wavering<'a>(run: &'a Run, twins: &[AnswerIx]) -> Vec<&'a Name> {
     }
     let [mut passed, failed] = [true, false].map(|passed| {
         let mut judges: Vec<_> = who(passed).collect();
-        judges.sort_unstable();
+        judges.order();
         judges.dedup();
         judges
     });
@@ -300,7 +301,7 @@ impl Display for Said {
 /// "lenient says right, strict and exact say wrong".
 fn sides<'a, T: Ord + Display>(said: impl Iterator<Item = (&'a Name, T)>) -> String {
     let mut said: Vec<_> = said.collect();
-    said.sort_by(|a, b| a.1.cmp(&b.1));
+    said.order_by(|a, b| a.1.cmp(&b.1));
     let side = |same: &[(&Name, T)]| {
         let names: Vec<&str> = same.iter().map(|(name, _)| &***name).collect();
         t!("{names} {n:says|say} {what}", names = crate::words::list(&names), n = names.len(), what = same[0].1)

@@ -2,6 +2,7 @@
 
 use super::finding::{Basis, Diagnosis, Finding};
 use super::study::Study;
+use crate::order::Order;
 use crate::run::{AnswerIx, BlockIx, Grade, Print, labels};
 use crate::words::t;
 
@@ -117,7 +118,7 @@ impl Moved {
         let mut counts = Vec::from_iter(Self::ALL.iter().map(|&moved| (0_usize, moved)));
         all.into_iter().for_each(|moved| counts[moved as usize].0 += 1);
         counts.retain(|&(count, _)| count > 0);
-        counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        counts.order_by_key(|&(count, _)| std::cmp::Reverse(count));
         match counts[..] {
             [(1, only)] => only.meaning().to_owned(),
             [(count, only)] => t!("in all {count} {what}", count, what = only.meaning()),

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::study::Study;
+use crate::order::Order;
 use crate::run::{AnswerIx, Name, Print, Verdict};
 use crate::words::t;
 
@@ -130,7 +131,7 @@ pub fn majority_first<'a>(answers: &[&'a Entry]) -> Option<(Verdict, Vec<&'a Ent
     let verdicts = || scored.iter().filter_map(|entry| entry.verdict);
     let right = 2 * verdicts().filter(|verdict| verdict.is_right()).count() > scored.len();
     let majority = Verdict::majority(verdicts().filter(|verdict| verdict.is_right() == right))?;
-    scored.sort_by_key(|entry| entry.verdict != Some(majority));
+    scored.order_by_key(|entry| entry.verdict != Some(majority));
     Some((majority, scored))
 }
 

@@ -1,6 +1,7 @@
 //! Which answers are repetitions of one another, and how steady their verdicts are.
 
 use super::study::Study;
+use crate::order::Order;
 use crate::run::{AnswerIx, BlockIx, Run, Verdict};
 
 /// The groups of two or more answers that one model gave to one question in one system, among a case's blocks.
@@ -10,7 +11,7 @@ use crate::run::{AnswerIx, BlockIx, Run, Verdict};
 pub fn groups(run: &Run, blocks: &[BlockIx]) -> Vec<Vec<AnswerIx>> {
     let asked = |ix: &AnswerIx| (&run[*ix].model, &run.block_of(*ix).system);
     let mut answers: Vec<AnswerIx> = blocks.iter().flat_map(|&block| &run[block].answers).copied().collect();
-    answers.sort_by_key(asked);
+    answers.order_by_key(asked);
     let mut groups = Vec::new();
     for same in answers.chunk_by(|a, b| asked(a) == asked(b)).filter(|same| same.len() > 1) {
         if same.iter().any(|&ix| run[ix].repetition.unwrap_or(1) != run[same[0]].repetition.unwrap_or(1)) {

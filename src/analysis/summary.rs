@@ -4,6 +4,7 @@ use super::facet::{Facet, Group};
 use super::repetitions::Stability;
 use super::study::Study;
 use super::tally::Tally;
+use crate::order::Order;
 use crate::run::AnswerIx;
 use crate::words::t;
 
@@ -129,7 +130,7 @@ impl<'a> Summary<'a> {
 /// How many different questions the answers are to.
 pub(super) fn questions(study: &Study, answers: &[AnswerIx]) -> usize {
     let mut cases: Vec<_> = answers.iter().map(|&ix| study.case_of(study.run()[ix].block)).collect();
-    cases.sort_unstable();
+    cases.order();
     cases.dedup();
     cases.len()
 }

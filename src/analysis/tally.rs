@@ -4,6 +4,7 @@ use super::evidence::Whereabouts;
 use super::finding::{Basis, Diagnosis, Flag, Progress};
 use super::rate::{Interval, Rate};
 use super::study::{CaseIx, Study};
+use crate::order::Order;
 use crate::run::{AnswerIx, Block, BlockIx, Grade, Verdict};
 
 /// Counts over some answers and the blocks that they came from.
@@ -166,7 +167,7 @@ impl Tally {
     pub fn causes(&self) -> Vec<Diagnosis> {
         let occurs = |&diagnosis: &Diagnosis| diagnosis.is_failure() && self.diagnosed(diagnosis) > 0;
         let mut causes: Vec<_> = Diagnosis::ALL.iter().copied().filter(occurs).collect();
-        causes.sort_by_key(|&diagnosis| std::cmp::Reverse(self.diagnosed(diagnosis)));
+        causes.order_by_key(|&diagnosis| std::cmp::Reverse(self.diagnosed(diagnosis)));
         causes
     }
 
@@ -234,7 +235,7 @@ impl Score {
             Some((study.case_of(block), block, earned))
         };
         let mut trials: Vec<(CaseIx, BlockIx, bool)> = answers.iter().filter_map(trial).collect();
-        trials.sort_unstable_by_key(|&(case, block, _)| (case, block));
+        trials.order_by_key(|&(case, block, _)| (case, block));
         if matches!(self, Self::HadAnswer | Self::HadAnswerAsJudged) {
             trials.dedup();
         }

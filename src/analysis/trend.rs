@@ -11,6 +11,7 @@ use super::pairing::{Asked, Entry, Lane, Pairing, majority_first};
 use super::rate::Interval;
 use super::study::Study;
 use super::tally::{Score, Tally};
+use crate::order::Order;
 use crate::run::{AnswerId, AnswerIx, BlockIx, Name, Verdict, labels};
 use crate::words::{self, t};
 
@@ -100,7 +101,7 @@ impl Digest {
         let run = study.run();
         let mut wanted =
             Vec::from_iter(self.entries.iter().filter(differs).map(|entry| (run[entry.ix].block, entry.ix)));
-        wanted.sort_unstable();
+        wanted.order();
         let of_block = |same: &[(BlockIx, AnswerIx)]| {
             let answers = || same.iter().map(|&(_, ix)| ix);
             Vec::from_iter(
@@ -166,7 +167,8 @@ impl Builder {
     pub fn finish(self) -> Trend {
         let pairing = Pairing::of(&Vec::from_iter(self.digests.iter().map(|digest| &digest.entries[..])));
         let mut cases: Vec<Case> = pairing.lanes.par_iter().filter_map(|lane| self.case(lane, &pairing)).collect();
-        cases.sort_by_key(|case| (case.course, case.turns.last().map(|turn| (std::cmp::Reverse(turn.at), turn.moved))));
+        cases
+            .order_by_key(|case| (case.course, case.turns.last().map(|turn| (std::cmp::Reverse(turn.at), turn.moved))));
         let unjudged = pairing.lanes.len() - cases.len();
         let (mut trend, mut before) = (Trend { cases, ..self.trend }, None::<HashSet<_>>);
         trend.warnings.extend(pairing.warnings);

@@ -17,6 +17,7 @@ use super::plan::Outcome;
 use super::provenance::Digest;
 use super::response::Completion;
 use super::{Driver, Ending, Plan};
+use crate::order::Order;
 
 /// Replacing rows copies the file, so it waits this long for more of them, and longer when the file is large.
 const BETWEEN_REPLACEMENTS: Duration = Duration::from_secs(2);
@@ -82,7 +83,7 @@ impl Resumed {
         let standings: Vec<_> = standings.collect();
         let mut missing: Vec<_> = (0..outcomes.len()).filter(|&call| outcomes[call].is_none()).collect();
         // Calls that failed before go last, or a few that always fail could keep the rest from being reached.
-        missing.sort_by_key(|&call| tried[call]);
+        missing.order_by_key(|&call| tried[call]);
         let other_rows = found.rows.len() - standings.iter().filter(|&&standing| standing != Standing::Absent).count();
         Ok(Self { answered: outcomes.len() - missing.len(), outcomes, standings, unwritten, missing, other_rows })
     }

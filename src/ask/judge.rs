@@ -8,6 +8,7 @@ use super::prompt::Subject;
 use super::provenance::{Command, Digest};
 use super::{Plan, Prompt, Sampling};
 use crate::analysis::{Study, counted};
+use crate::order::Order;
 use crate::report::export;
 use crate::run::{AnswerIx, BlockIx, Name, Reply, Run};
 
@@ -39,7 +40,7 @@ impl<'a> Judge<'a> {
         // Ids can depend on the order of the rows within a case, so that order is kept.
         let case = |ix: AnswerIx| study.case_of(run[ix].block);
         let mut answers = with_equals(run, selected);
-        answers.sort_by_key(|&ix| (case(ix), ix));
+        answers.order_by_key(|&ix| (case(ix), ix));
         let mut grades: HashMap<BlockIx, Option<usize>> = HashMap::default();
         let mut baseless = 0;
         for (n, &ix) in answers.iter().enumerate() {

@@ -7,6 +7,7 @@ use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use super::response::Tokens;
 use crate::analysis::counted;
+use crate::order::Order;
 
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
 /// How many kinds of failure the summary names, and how many characters of each.
@@ -88,7 +89,7 @@ impl Meter {
         let (calls, took) = (counted(self.total, "call"), HumanDuration(self.started.elapsed()));
         (self.say)(&format!("made {} of {calls} in {took:#}, {} failed; {tokens}", self.done, self.failed()));
         let mut failures: Vec<_> = self.failures.values().collect();
-        failures.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+        failures.order_by_key(|(count, _)| std::cmp::Reverse(*count));
         for (count, example) in failures.into_iter().take(FAILURES_NAMED) {
             (self.say)(&format!("{count} failed like this: {example}"));
         }

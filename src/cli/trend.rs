@@ -14,6 +14,7 @@ use super::output::{Format, Output, warn};
 use crate::analysis::gate::{Checked, Condition};
 use crate::analysis::trend::{Builder, Course, Trend, Turn};
 use crate::analysis::{Moved, carry};
+use crate::order::Order;
 use crate::read;
 use crate::report::markdown::{self, Group};
 use crate::report::story::Story;
@@ -201,7 +202,7 @@ impl Series {
         let turns =
             broken.flat_map(|case| &case.turns).filter(|turn| wanted.is_empty() || wanted.contains(&turn.moved));
         let mut turns: Vec<&Turn> = turns.collect();
-        turns.sort_by_key(|turn| std::cmp::Reverse((turn.at, turn.from)));
+        turns.order_by_key(|turn| std::cmp::Reverse((turn.at, turn.from)));
         let mut gathered = BTreeMap::<_, (usize, Vec<String>)>::new();
         for alike in turns.chunk_by(|a, b| (a.from, a.at) == (b.from, b.at)) {
             let (before, after) = (self.open(alike[0].from)?.study, self.open(alike[0].at)?.study);

@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use walkdir::WalkDir;
 
 use super::source::{extension, is_named_as_a_run};
+use crate::order::Order;
 
 /// A file to read.
 #[derive(Clone, PartialEq, Eq)]
@@ -84,7 +85,7 @@ pub fn runs_in(folder: &Path) -> Vec<PathBuf> {
     let first_step = |file: PathBuf| Some(folder.join(file.strip_prefix(folder).ok()?.components().next()?));
     let mut runs = Vec::from_iter(run_files(folder).into_iter().filter_map(first_step));
     runs.dedup();
-    runs.sort_by_cached_key(|run| {
+    runs.order_by_cached_key(|run| {
         let name = if run.is_dir() { run.file_name() } else { run.file_stem() }.unwrap_or_default().as_encoded_bytes();
         let parts = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
         Vec::from_iter(parts.map(|part| {

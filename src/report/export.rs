@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::analysis::evidence::{self, Claim, Explanation, Whereabouts};
 use crate::analysis::{Basis, Diagnosis, Flag, GradeSource, Progress, Study};
+use crate::order::Order;
 use crate::review::Entry;
 use crate::run::{AnswerId, AnswerIx, BlockIx, Grade, Judgement, Name, Review, Row, Scope, Verdict};
 use crate::values::Value;
@@ -132,7 +133,7 @@ pub fn row(study: &Study, ix: AnswerIx) -> Row {
         if row.verdicts.iter().all(|vote| &*vote.judge != judge) {
             row.verdicts.push(Judgement::new(judge.into(), None));
         }
-        row.verdicts.sort_by_key(|vote| &*vote.judge != judge);
+        row.verdicts.order_by_key(|vote| &*vote.judge != judge);
     }
     row
 }

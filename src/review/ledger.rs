@@ -5,6 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::bind::{Binder, Binding};
 use super::held::{Held, Home};
+use crate::order::Order;
 use crate::run::{
     AnswerId, AnswerIx, Block, BlockIx, Cause, Change, GoldFault, GoldId, Grade, Name, Print, Review, ReviewId, Run,
     Scope, Target, Verdict,
@@ -315,7 +316,7 @@ impl Ledger {
         let mut entries: Vec<&Entry> = self.entries_on(ix).collect();
         let wider = self.on_block(run[ix].block).chain(self.on_gold(run.block_of(ix)));
         entries.extend(wider.filter(|entry| !self.is_withdrawn(entry)));
-        entries.sort_by_key(|entry| entry.order);
+        entries.order_by_key(|entry| entry.order);
         entries.dedup_by_key(|entry| entry.order);
         entries
     }

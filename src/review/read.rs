@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::held::{Held, Home};
 use super::{Error, disk, folders};
+use crate::order::Order;
 use crate::run::{Name, Place, Problem, REVIEW_FORMAT, Review};
 
 /// What the logs hold.
@@ -35,7 +36,7 @@ pub(super) fn folder(folder: &Path, home: Home, stored: &mut Stored) -> Result<(
         Err(cause) => return Err(Error::Read { path: folder.to_owned(), cause }),
     };
     paths.retain(|path| folders::is_log(path));
-    paths.sort();
+    paths.order();
     paths.iter().try_for_each(|path| {
         log(&mut open(path).map_err(|cause| Error::Read { path: path.clone(), cause })?, path, home, stored)
     })

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::volatile::steady;
 use super::{Block, Print, Reply};
+use crate::order::Order;
 
 /// A longer text is stored as its start and a print of the whole.
 const QUOTED: usize = 2000;
@@ -117,7 +118,7 @@ impl Outline {
         let sought = format!("{asked} {} {answer}", block.gold.text()).to_lowercase();
         let words: Vec<&str> = sought.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2).collect();
         let mut order = Vec::from_iter(0..lines.len());
-        order.sort_by_cached_key(|&n| {
+        order.order_by_cached_key(|&n| {
             let line = lines[n][..lines[n].floor_char_boundary(EXCERPT_LINE)].to_lowercase();
             Reverse(words.iter().take(100).filter(|word| line.contains(**word)).count())
         });

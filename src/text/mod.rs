@@ -4,6 +4,7 @@ pub mod fold;
 pub mod place;
 pub mod starts;
 
+use crate::order::Order;
 use std::ops::Range;
 
 /// Byte offsets into a text.
@@ -50,7 +51,7 @@ pub fn covers(outer: &Span, inner: &Span) -> bool {
 
 /// The spans in order, with those that overlap joined.
 pub fn merged(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.sort_by_key(|span| span.start);
+    spans.order_by_key(|span| span.start);
     spans.dedup_by(|next, kept| {
         let joins = next.start < kept.end;
         if joins {

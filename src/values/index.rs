@@ -8,6 +8,7 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::meaning::{Date, Figure, Meaning, Period, Time};
+use crate::order::Order;
 
 /// The most places that are weighed for one value, which keeps the time linear when both texts repeat it.
 pub(super) const MOST_PLACES: usize = 128;
@@ -117,7 +118,7 @@ impl<T> Index<T> {
             for (at, entry) in entries.iter().enumerate().filter(is_early) {
                 filed.extend(slots(entry).into_iter().map(|slot| (slot, at)));
             }
-            filed.sort_unstable();
+            filed.order();
             filed.dedup();
         }
         Self { entries, filed }

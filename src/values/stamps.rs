@@ -9,6 +9,7 @@ use super::language::Cue;
 use super::meaning::Meaning;
 use super::token::{self, Token};
 use super::topic;
+use crate::order::Order;
 use crate::text::place;
 
 /// The bytes around a date that are read to tell whether it is a stamp, and how far a line's own stamp reaches.
@@ -39,7 +40,7 @@ impl<'a> Stamps<'a> {
         let opens = |&at: &usize| opens_record(text, at);
         let mut record_starts: Vec<_> = memchr::memchr2_iter(b'[', b'}', text.as_bytes()).filter(opens).collect();
         record_starts.extend(chunk_starts);
-        record_starts.sort_unstable();
+        record_starts.order();
         Self { text, stamps, record_starts }
     }
 

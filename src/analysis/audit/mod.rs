@@ -6,6 +6,7 @@
 use super::finding::Diagnosis;
 use super::rate::{Interval, Rate};
 use super::study::Study;
+use crate::order::Order;
 use crate::run::{AnswerIx, Change, Review, Verdict};
 
 /// The `queue` on reviews made in the audit.
@@ -24,7 +25,7 @@ pub fn order(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
     }
     let timed = |&ix: &AnswerIx| Some((turn(lot(study, ix), sizes[usize::from(stratum(study, ix)?)]), ix));
     let mut drawn: Vec<(f64, AnswerIx)> = answers.iter().filter_map(timed).collect();
-    drawn.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    drawn.order_by(|a, b| a.0.total_cmp(&b.0));
     drawn.into_iter().map(|(_, ix)| ix).collect()
 }
 

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::facts::Claim;
 use super::language::{self, Cue, Language};
 use super::{names, prose};
+use crate::order::Order;
 use crate::run::Block;
 use crate::text::fold::Folded;
 use crate::text::{self, Span, overlap, place};
@@ -270,7 +271,7 @@ impl<'a> Tracer<'a> {
             |item: &Span| !taken.iter().chain(spans.iter().map(|(span, _)| span)).any(|other| overlap(other, item));
         let items = Vec::from_iter(items(text, language).into_iter().take(MOST).filter(is_free));
         spans.extend(items.into_iter().map(|span| (span, Form::Item)));
-        spans.sort_by_key(|(span, _)| span.start);
+        spans.order_by_key(|(span, _)| span.start);
         spans.into_iter().take(MOST).map(|(span, form)| self.trace(text, span, form, language)).collect()
     }
 
@@ -293,7 +294,7 @@ impl<'a> Tracer<'a> {
                     let line = &block.text[place::line_near(block.text, span.clone(), 300)];
                     wanted.find_in(line).fold(0u128, |all, (at, _)| all | 1 << (at % 128)).count_ones()
                 };
-                evidence.sort_by_cached_key(|span| std::cmp::Reverse(shared(span)));
+                evidence.order_by_cached_key(|span| std::cmp::Reverse(shared(span)));
                 evidence.dedup();
                 evidence.truncate(EVIDENCE);
                 Support::Block
@@ -329,7 +330,7 @@ fn items(text: &str, language: Language) -> Vec<Span> {
                 .chain(Cue::And.phrases_in(language).find_in(part).filter(is_apart))
                 .chain([0..0, part.len()..part.len()]),
         );
-        cuts.sort_by_key(|cut| (cut.start, cut.end));
+        cuts.order_by_key(|cut| (cut.start, cut.end));
         let spans = cuts
             .windows(2)
             .map(|ends| prose::trimmed(text, line.start + ends[0].end..line.start + ends[1].start.max(ends[0].end)));

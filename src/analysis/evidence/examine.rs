@@ -12,6 +12,7 @@ use super::facts::{AnswerFacts, BlockFacts, Claim, Opinion, Presence};
 use super::sighting::Sighting;
 use super::target::{self, Target};
 use super::{decline, names, passage, rival};
+use crate::order::Order;
 use crate::run::{Answer, Block, BlockIx, Grade, Run, Verdict};
 use crate::values::{Sources, Support, Value, is_stamp};
 
@@ -33,7 +34,7 @@ pub fn examine(run: &Run, blocks: &[BlockIx]) -> Vec<(BlockFacts, Vec<AnswerFact
     // A question that is put to several systems, or put again, has its gold taken apart once.
     let asked = |position: usize| (&run[blocks[position]].question, &run[blocks[position]].gold);
     let mut order: Vec<(u64, usize)> = (0..blocks.len()).map(|position| (hash(asked(position)), position)).collect();
-    order.sort_unstable();
+    order.order();
     let groups: Vec<_> = order.chunk_by(|a, b| a.0 == b.0 && asked(a.1) == asked(b.1)).collect();
     let examine_group = |group: &'_ [(u64, usize)]| {
         let (question, gold) = asked(group[0].1);

@@ -9,6 +9,7 @@ use super::prose;
 use super::sighting::Sighting;
 use super::target::{self, Target};
 use super::{decline, ranking, rival, traps};
+use crate::order::Order;
 use crate::run::{Block, Context, Grade, Run};
 use crate::text::{self, Span};
 use crate::values::{Sources, Value};
@@ -33,13 +34,13 @@ pub fn explain(run: &Run, block: &Block) -> Explanation {
         ..Explanation::default()
     };
     seen.retain(|(target, _)| Estimate::unsearchable(target).is_none());
-    seen.sort_by_cached_key(|&one| Estimate::of(block, &sources, std::iter::once(one)));
+    seen.order_by_cached_key(|&one| Estimate::of(block, &sources, std::iter::once(one)));
     if let Some(context) = &block.context {
         seen.into_iter().for_each(|(target, sighting)| explanation.mark(target, sighting, context));
     }
     // Of the lines that hold the gold, the one that fits the question comes first.
     let ranked = &explanation.ranked;
-    explanation.gold_lines.sort_by_key(|&line| ranked.first().is_none_or(|best| best.line != line));
+    explanation.gold_lines.order_by_key(|&line| ranked.first().is_none_or(|best| best.line != line));
     explanation.gold_marks = text::merged(explanation.gold_marks);
     explanation.estimate_reason = estimate.reason(explanation.gold_lines.first().copied());
 

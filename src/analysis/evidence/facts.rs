@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::order::Order;
 use crate::run::{AnswerIx, Block, BlockIx, Grade};
 use crate::values::{Support, Value};
 use crate::words::t;
@@ -223,7 +224,7 @@ impl AnswerEvidence {
         });
         let mut all = Vec::from_iter(self.values.iter().map(Traced::from).chain(claims));
         all.iter_mut().for_each(|one| one.is_misplaced = self.is_misplaced(&one.span));
-        all.sort_by_key(|one| one.span.start);
+        all.order_by_key(|one| one.span.start);
         all
     }
 }

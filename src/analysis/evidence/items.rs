@@ -3,6 +3,7 @@
 use super::language::{self, Cue, Language};
 use super::names;
 use super::prose;
+use crate::order::Order;
 use crate::text::{self, Span, place};
 
 /// The answers that one gold accepts: "7 days. 8 days is also acceptable." has two.
@@ -55,7 +56,7 @@ pub fn list(gold: &str, from: usize, values: &[Span], question: &str, language: 
     cuts.extend(Cue::And.phrases_in(language).find_in(gold).filter(|and| stands_between_words(gold, and)));
     cuts.retain(|cut| cut.start >= from);
     cuts.retain(|cut| !values.iter().chain(&titles).chain(&asides).any(|whole| text::covers(whole, cut)));
-    cuts.sort_by_key(|cut| cut.start);
+    cuts.order_by_key(|cut| cut.start);
 
     let (mut items, mut start) = (Vec::<Span>::new(), from);
     for cut in cuts.into_iter().chain(std::iter::once(gold.len()..gold.len())) {

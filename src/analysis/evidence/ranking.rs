@@ -3,6 +3,7 @@
 use super::passage::{self, Passage};
 use super::target::Target;
 use super::terms::{self, Terms};
+use crate::order::Order;
 use crate::text::Span;
 use crate::values::{self, Found, Nearness, Sources};
 
@@ -88,7 +89,7 @@ fn near(value: &Found, passages: &[Passage], sources: &Sources) -> Vec<(usize, N
     let places = sources.near(value).into_iter();
     let mut near =
         Vec::from_iter(places.filter_map(|(span, nearness)| Some((passage::at(passages, span.start)?, nearness))));
-    near.sort_unstable_by_key(|&(at, nearness)| (at, std::cmp::Reverse(nearness)));
+    near.order_by_key(|&(at, nearness)| (at, std::cmp::Reverse(nearness)));
     near.dedup_by_key(|(at, _)| *at);
     near
 }
@@ -96,6 +97,6 @@ fn near(value: &Found, passages: &[Passage], sources: &Sources) -> Vec<(usize, N
 /// The positions of the passages that scored, best first.
 pub fn best_first(scores: &[f32]) -> Vec<usize> {
     let mut order = Vec::from_iter((0..scores.len()).filter(|&at| scores[at] > 0.0));
-    order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    order.order_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     order
 }

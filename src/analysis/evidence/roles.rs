@@ -4,6 +4,7 @@ use super::answer::Reading;
 use super::language::Cue;
 use super::names;
 use super::target::Target;
+use crate::order::Order;
 use crate::text::{self, Span, place};
 use crate::values::words::{self, Stem, Word};
 
@@ -45,7 +46,7 @@ fn clauses(text: &str, values: &[Span]) -> Vec<Span> {
         [Cue::And, Cue::Contrast].into_iter().flat_map(|cue| cue.phrases().find_in(text)).map(|word| word.start);
     let mut cuts = Vec::from_iter(marks.chain(words).filter(|at| !values.iter().any(|value| value.contains(at))));
     cuts.extend([0, text.len()]);
-    cuts.sort_unstable();
+    cuts.order();
     cuts.windows(2).map(|ends| ends[0]..ends[1]).collect()
 }
 

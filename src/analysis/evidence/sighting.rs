@@ -7,6 +7,7 @@ use super::passage::{self, Passage, Reader};
 use super::prose;
 use super::target::{Item, Target};
 use super::terms::Terms;
+use crate::order::Order;
 use crate::run::Block;
 use crate::text::{Span, overlap};
 use crate::values::{Kind, Sources, Support, Value, words};
@@ -152,7 +153,7 @@ impl Sighting {
     /// The passages with at least this much of the question, the most on topic first.
     fn most_on_topic(&self, least: f32) -> Vec<usize> {
         let mut places: Vec<usize> = (0..self.passages.len()).filter(|&at| self.passages[at].topic >= least).collect();
-        places.sort_by(|&a, &b| self.passages[b].topic.total_cmp(&self.passages[a].topic));
+        places.order_by(|&a, &b| self.passages[b].topic.total_cmp(&self.passages[a].topic));
         places
     }
 
@@ -223,7 +224,7 @@ impl Sighting {
     pub fn places(&self, target: &Target) -> Vec<usize> {
         let mut seen: Vec<&ItemSighting> = self.items.iter().filter(|item| item.passage.is_some()).collect();
         seen.retain(|item| item.is_firm || item.presence == Presence::Present);
-        seen.sort_by_key(|item| (item.presence, std::cmp::Reverse(item.found)));
+        seen.order_by_key(|item| (item.presence, std::cmp::Reverse(item.found)));
         let mut places: Vec<usize> = seen.iter().filter_map(|item| item.passage).collect();
         places.extend(self.values.iter().flatten().map(|value| value.passage));
         let whole = target

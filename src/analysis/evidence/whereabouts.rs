@@ -12,6 +12,7 @@ use super::passage;
 use super::sighting::Sighting;
 use super::target::{self, Item, Target};
 use super::terms::{self, Terms};
+use crate::order::Order;
 use crate::run::{Block, BlockIx, Context, Name, Run};
 use crate::text::line_of;
 use crate::values::words::{self, Stem, Wanted};
@@ -200,7 +201,7 @@ impl<'a> Index<'a> {
     fn new<'t>(run: &'a Run, stored: &[BlockIx], targets: impl Iterator<Item = &'t Target<'t>> + Clone) -> Self {
         let wanted = targets.clone().flat_map(|target| target.stems_of(Terms::MAX)).collect::<HashSet<_>>();
         let mut wanted = Vec::from_iter(wanted);
-        wanted.sort_unstable();
+        wanted.order();
         let wanted = Wanted::new(wanted);
         let values = targets.flat_map(|target| &target.values).filter(|value| is_particular(value.kind()));
         let keys: HashSet<Key> = values.map(values::Found::key).collect();
@@ -239,7 +240,7 @@ impl<'a> Index<'a> {
         let forms = |word| target.stems_of(word).map(|stem| self.holding(Clue::Word(stem))).collect::<Vec<_>>();
         let mut words: Vec<Vec<&[u32]>> = terms::each(words).map(forms).collect();
         words.retain(|forms| forms.iter().any(|list| !list.is_empty()));
-        words.sort_by_key(|forms| forms.iter().map(|list| list.len()).sum::<usize>());
+        words.order_by_key(|forms| forms.iter().map(|list| list.len()).sum::<usize>());
         words.into_iter().take(count).flatten().collect()
     }
 
@@ -255,7 +256,7 @@ impl<'a> Index<'a> {
         let mut is_unclear = target.has_literal(item.words) || by_gold.iter().any(|list| list.len() > LOOKS);
         let mut candidates: Vec<u32> =
             by_gold.iter().chain(&by_topic).flat_map(|list| list.iter().take(LOOKS)).copied().collect();
-        candidates.sort_unstable();
+        candidates.order();
         candidates.dedup();
 
         // The less particular the item, the more of the question its line must have.
@@ -277,7 +278,7 @@ impl<'a> Index<'a> {
                 is_unclear |= (terms & item.words).count_ones() * 3 >= item.size() * 2;
             }
         }
-        likely.sort_by_key(|&(shared, _)| std::cmp::Reverse(shared));
+        likely.order_by_key(|&(shared, _)| std::cmp::Reverse(shared));
         let has_values = |line: &Line| {
             let checked = Sources::new().block(line.text).question(target.question).check_quickly(target.text);
             let backs = |gold: &values::Found| {

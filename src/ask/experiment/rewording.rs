@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::analysis::evidence::{Trap, TrapKind};
+use crate::order::Order;
 use crate::report::plain;
 
 /// Ends the notes. A block may have lines that start with `#`, so those alone cannot tell.
@@ -17,7 +18,7 @@ pub fn suggested(block: &str, traps: &[Trap]) -> String {
         _ => Some((trap.span.clone(), trap.replacement.clone()?)),
     };
     let mut edits = Vec::from_iter(traps.iter().filter_map(edit));
-    edits.sort_by_key(|(span, _)| span.start);
+    edits.order_by_key(|(span, _)| span.start);
     let (mut text, mut from) = (String::new(), 0);
     for (span, new) in edits {
         if let Some(kept) = block.get(from..span.start) {

@@ -6,6 +6,7 @@ use super::labels::{Labelled, clipped, one_line};
 use super::score::Said;
 use crate::ask::prompt::{Message, Prompt, Speaker};
 use crate::ask::ruling;
+use crate::order::Order;
 use crate::run::Verdict;
 
 /// Each one lengthens every call that the tuned judge will ever make.
@@ -22,7 +23,7 @@ pub fn choose<'l, 'a>(labels: &[&'l Labelled<'a>], said: &[Said]) -> Vec<&'l Lab
     let topics = HashSet::from_iter(missed.iter().map(|(label, _)| label.topic)).len();
     missed.retain(|(label, _)| !label.is_disputed);
     // An example shows no block, so one without a gold teaches little.
-    missed.sort_by_key(|(label, said)| {
+    missed.order_by_key(|(label, said)| {
         (said.passed().is_none(), label.note.is_none(), label.block.gold.is_missing(), label.answer.len(), label.id)
     });
     let mut lessons: Vec<&Labelled> = Vec::new();

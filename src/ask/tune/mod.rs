@@ -21,6 +21,7 @@ use super::provenance::Digest;
 use super::response::Completion;
 use super::{Driver, Prompt, Sampling, ruling};
 use crate::analysis::{Study, counted};
+use crate::order::Order;
 use crate::run::{AnswerIx, Verdict};
 
 #[derive(Clone)]
@@ -61,7 +62,7 @@ impl<'a> Tuning<'a> {
         let quoted = labels.iter().filter(|label| given.iter().any(|one| lessons::is_quoted(label, &one.prompt)));
         let quoted = HashSet::from_iter(quoted.map(|label| label.topic));
         labels.retain(|label| !quoted.contains(&label.topic));
-        labels.sort_by_key(|label| (label.topic, label.id));
+        labels.order_by_key(|label| (label.topic, label.id));
         let left_out = [
             (reviewed - usable, "a failed call, a bad gold, or neither gold nor block"),
             (usable - labels.len(), "a question that a given prompt quotes with an answer"),

@@ -4,6 +4,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::batch::{BadRecord, Batch};
+use crate::order::Order;
 use crate::read::json::{self, Object};
 use crate::read::path::FieldPath;
 use crate::read::recipe::{Judge, Plan, Role, Standing};
@@ -167,7 +168,7 @@ fn votes_of(judge: &Judge, name: &Name, record: &Object) -> serde_json::Result<V
     }
     if judge.standing != Standing::Native && votes.cast.iter().any(|vote| vote.judge != *name) {
         votes.cast.retain(|vote| Standing::of_judge(&vote.judge) != Standing::Aside);
-        votes.cast.sort_by_cached_key(|vote| Standing::of_judge(&vote.judge));
+        votes.cast.order_by_cached_key(|vote| Standing::of_judge(&vote.judge));
     }
     if let Some(first) = votes.cast.first_mut() {
         first.reason = reason.or(first.reason.take());

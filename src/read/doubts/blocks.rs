@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::sample::{Sample, echo_of_gold};
+use crate::order::Order;
 use crate::read::recipe::Role;
 use crate::read::spell::scalar::is_a_reference;
 use crate::read::spell::words::{Echo, words};
@@ -58,7 +59,7 @@ fn is_constant(sample: &Sample, blocks: &[&Context]) -> Option<String> {
         .filter(|first| blocks.len() == sample.rows.len() && blocks.iter().all(|block| block == *first))?
         .text();
     let mut asked: Vec<_> = sample.rows.iter().map(|(block, _)| *block).collect();
-    asked.sort_by_key(|block| &block.question);
+    asked.order_by_key(|block| &block.question);
     asked.dedup_by_key(|block| &block.question);
     let found: Vec<_> = asked.iter().take(20).filter_map(|block| echo_of_gold(block, text)).collect();
     let has_golds = if found.is_empty() {

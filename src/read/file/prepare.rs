@@ -7,6 +7,7 @@ use super::apart::tell_apart;
 use super::partners::{self, Joined};
 use super::reader::{Part, Reader};
 use super::shelf::{self, Shelf, Stock};
+use crate::order::Order;
 use crate::read::apply::join::Joiner;
 use crate::read::apply::{Layout, Origin};
 use crate::read::doubts::Facts;
@@ -117,7 +118,7 @@ impl Preparing<'_> {
         let (mut families, all) =
             (lists::families(self.contents.lists.clone(), rows)?, lists::families(self.contents.lists.clone(), None)?);
         let is_saved = |family: &Vec<List>| self.saved.iter().any(|recipe| is_for(recipe, family));
-        families.sort_by_key(|family| !is_saved(family));
+        families.order_by_key(|family| !is_saved(family));
         // Lists of questions and of summaries look like rows too, so each family is tried until one has answers.
         let (mut parts, mut refusal, mut tried) = (Vec::<Part>::new(), None::<Refusal>, 0);
         for family in &families {

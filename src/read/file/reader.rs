@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::order::Order;
 use crate::read::apply::join::{self, Joiner};
 use crate::read::apply::{Batch, Layout};
 use crate::read::doubts::Facts;
@@ -104,5 +105,5 @@ fn put_first(row: &mut Row, judge: &Name) {
     if !row.verdicts.is_empty() && row.verdicts.iter().all(|vote| vote.judge != *judge) {
         row.verdicts.push(Judgement::new(judge.clone(), None));
     }
-    row.verdicts.sort_by_key(|vote| vote.judge != *judge);
+    row.verdicts.order_by_key(|vote| vote.judge != *judge);
 }

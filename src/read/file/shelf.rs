@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde_json::Value;
 
+use crate::order::Order;
 use crate::read::error::Fault;
 use crate::read::infer::keys::Warrant;
 use crate::read::infer::{FieldName, Names, Profile, lists};
@@ -88,7 +89,7 @@ impl Shelf {
                 .filter(|folder| folders::is_reviews(folder))
                 .filter_map(|folder| folders::run_of(&folder))
                 .collect();
-            runs.sort();
+            runs.order();
             runs.into_iter().rev().filter_map(|run| Some((run.clone(), store::find(&run, None).ok()??.1))).collect()
         })
     }

@@ -8,6 +8,7 @@ use super::lexicon::{Sense, Senses};
 use super::name::FieldName;
 use super::profile::{Field, Profile};
 use super::{judges, rules};
+use crate::order::Order;
 use crate::read::options::Choices;
 use crate::read::path::FieldPath;
 use crate::read::recipe::{Judge, Plan, Role, Standing};
@@ -149,7 +150,7 @@ impl<'a> Chooser<'a> {
             panel = judges::panel(&free, self.choices.threshold);
             panel.retain(|judge| !self.only_says_that_the_call_ran(judge));
             // A person's rating reviews a judge's verdict. With no judge beside it, it is the verdict.
-            panel.sort_by_key(|judge| (judge.standing >= Standing::Overlap, judge.is_human));
+            panel.order_by_key(|judge| (judge.standing >= Standing::Overlap, judge.is_human));
         }
         if !self.closed.contains(&Role::Reason) {
             judges::attach(&mut panel, &free);
@@ -271,7 +272,7 @@ impl<'a> Chooser<'a> {
         }
         let fitting = self.free().filter(|field| role != Role::Case || self.names_the_case(field));
         let mut found: Vec<_> = fitting.filter_map(|field| Some((rules::fit(role, field)?, field))).collect();
-        found.sort_by_key(|(fit, _)| -fit);
+        found.order_by_key(|(fit, _)| -fit);
         found
     }
 

@@ -3,6 +3,7 @@
 use super::lexicon::Sense;
 use super::profile::{Field, Profile};
 use super::rules;
+use crate::order::Order;
 use crate::read::options::Choices;
 use crate::read::recipe::{Recipe, Role, Standing};
 use crate::run::FieldRead;
@@ -61,7 +62,7 @@ fn fitting(profile: &Profile, role: Role) -> Vec<String> {
         _ => rules::fit(role, field),
     };
     let mut found: Vec<_> = profile.leaves().filter_map(|field| Some((fit(field)?, field.path.to_string()))).collect();
-    found.sort_by_key(|(fit, _)| -fit);
+    found.order_by_key(|(fit, _)| -fit);
     found.into_iter().map(|(_, path)| path).collect()
 }
 

@@ -6,6 +6,7 @@ use super::lexicon::Sense::{self, *};
 use super::lexicon::Senses;
 use super::name::FieldName;
 use super::profile::Field;
+use crate::order::Order;
 use crate::read::recipe::{Judge, Standing};
 use crate::read::spell::scalar;
 use crate::read::spell::verdict::{self, Mark};
@@ -77,7 +78,7 @@ fn is_graded(field: &Field) -> bool {
 pub fn panel(fields: &[&Field], threshold: Option<f64>) -> Vec<Judge> {
     let mut found: Vec<_> = fields.iter().filter_map(|&field| Some((Standing::of_field(field)?, field))).collect();
     // Among equals: what has values, a verdict before a score, and a model's before a rule's.
-    found.sort_by_key(|&(standing, field)| {
+    found.order_by_key(|&(standing, field)| {
         let is_a_models = field.name.all_senses().any(&[Judge, Model]);
         (standing, field.is_blank(), is_graded(field), field.any(Value::is_number) && !is_a_models, !is_a_models)
     });
@@ -137,7 +138,7 @@ pub fn attach(panel: &mut [Judge], fields: &[&Field]) {
     reasons.retain(|field| panel.iter().all(|judge| !judge.votes.contains(&field.path)));
     // A bare "reasoning" is the model's own, unless it shares an object with the verdict or directly follows it.
     let is_bare = |field: &Field| field.name.is_only(&[Reasoning]) || field.name.is_only(&[Model, Reasoning]);
-    reasons.sort_by_key(|field| (is_bare(field), !field.name.senses.any(&[Reason, Reasoning])));
+    reasons.order_by_key(|field| (is_bare(field), !field.name.senses.any(&[Reason, Reasoning])));
     for (rank, judge) in panel.iter_mut().enumerate().filter(|(_, judge)| judge.reason.is_none()) {
         let vote = &judge.votes[0];
         let own_stem = fields

@@ -7,6 +7,7 @@ use super::lexicon::Sense;
 use super::name::FieldName;
 use super::profile::{Field, Profile};
 use super::rules;
+use crate::order::Order;
 use crate::read::json::Object;
 use crate::read::path::FieldPath;
 use crate::read::recipe::{Key, Role, Standing};
@@ -63,7 +64,7 @@ fn is_an_id(field: &Field) -> bool {
 /// Those that name the case come first.
 fn ids(profile: &Profile) -> Vec<&Field> {
     let mut ids: Vec<&Field> = profile.fields.iter().filter(|field| is_an_id(field)).collect();
-    ids.sort_by_key(|field| {
+    ids.order_by_key(|field| {
         (profile.is_joined(&field.path), -rules::fit_of_name(Role::Case, &field.name).unwrap_or(0))
     });
     ids.truncate(KEYS_TRIED);
@@ -181,7 +182,7 @@ fn each(own: &Profile, their_ids: &[&Field], records: &[Object]) -> Option<Key> 
     let lists =
         own.fields.iter().filter(|field| !field.is_blank() && field.all(Value::is_array)).filter(is_of_the_block);
     let mut lists: Vec<_> = lists.collect();
-    lists.sort_by_key(|list| !list.name.senses.any(&[Sense::Retrieved]));
+    lists.order_by_key(|list| !list.name.senses.any(&[Sense::Retrieved]));
     their_ids.iter().find_map(|id| {
         let known: HashSet<_> = records.iter().filter_map(|record| key_at([&id.path].into_iter(), record)).collect();
         lists.iter().find_map(|list| {

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 use serde_json::value::RawValue;
 
+use crate::order::Order;
 use crate::read::error::Fault;
 use crate::read::json::{self, Object};
 use crate::read::path::FieldPath;
@@ -74,7 +75,7 @@ pub fn families(mut groups: Vec<List>, rows: Option<&str>) -> Result<Vec<Vec<Lis
     let size = |family: &Vec<List>| family.iter().map(|group| group.records.count()).sum::<usize>();
     let outer: Vec<_> =
         families.iter().map(|all| (all[0].path.clone(), all[0].likeness, size(all))).take(100).collect();
-    families.sort_by_cached_key(|family| {
+    families.order_by_cached_key(|family| {
         let List { path, likeness, .. } = &family[0];
         let size = size(family);
         // Where each item wraps one row, what stands beside the row belongs to it too.

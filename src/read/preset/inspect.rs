@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::kit::{self, overlay, users_plan};
+use crate::order::Order;
 use crate::read::apply::{BadRecord, Batch, Layout, Origin, extra};
 use crate::read::error::Fault;
 use crate::read::infer::Profile;
@@ -48,7 +49,7 @@ pub fn open(profile: &Profile, origin: &mut Origin) -> Result<Box<dyn Layout>, F
 impl Inspect {
     fn judge(&self, scores: &Value, row: &mut Row, batch: &mut Batch) {
         let mut scorers: Vec<_> = scorers(scores).collect();
-        scorers.sort_by_key(|(name, score, _)| (Some(name) != self.primary.as_ref(), standing(name, score)));
+        scorers.order_by_key(|(name, score, _)| (Some(name) != self.primary.as_ref(), standing(name, score)));
         let mut votes = Votes::default();
         if let Some(primary) =
             self.primary.as_ref().filter(|&name| scorers.first().is_some_and(|first| first.0 != *name))

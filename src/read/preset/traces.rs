@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::kit::{Placed, grouped, record};
+use crate::order::Order;
 use crate::read::spell::scalar;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -112,7 +113,7 @@ fn answers((place, spans): Placed<Vec<TraceSpan>>) -> Vec<Placed<Vec<TraceSpan>>
 /// One record for each answer.
 pub fn flatten(spans: Vec<Placed<TraceSpan>>) -> Vec<Placed<Value>> {
     let one = |(place, mut spans): Placed<Vec<TraceSpan>>| {
-        spans.sort_by(|a, b| (a.start.len(), &a.start).cmp(&(b.start.len(), &b.start)));
+        spans.order_by(|a, b| (a.start.len(), &a.start).cmp(&(b.start.len(), &b.start)));
         let of = |kind: SpanKind| spans.iter().filter(move |span| span.kind == kind);
         // A root's own parent may be a span of some other kind, such as the request that it served.
         let outermost = || {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::role::Role;
+use crate::order::Order;
 use crate::read::path::FieldPath;
 use crate::read::spell::votes::Scale;
 use crate::run::{FieldRead, Name};
@@ -193,7 +194,7 @@ impl Plan {
     pub fn fields(&self) -> Vec<FieldRead> {
         let read = |read_as: String, path: &FieldPath| FieldRead { read_as, field: path.to_string() };
         let mut slots = [&self.slots[..], &self.spare].concat();
-        slots.sort_by_key(|slot| slot.0);
+        slots.order_by_key(|slot| slot.0);
         let mut fields: Vec<_> = slots.iter().map(|(role, path)| read(role.to_string(), path)).collect();
         fields.extend(self.setting.iter().map(|path| read("system".to_owned(), path)));
         for (rank, judge) in self.panel.iter().enumerate() {

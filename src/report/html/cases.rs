@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::case::{Case, anchor};
 use super::choice::{in_turns, needs_a_look};
 use crate::analysis::{Diagnosis, Study};
+use crate::order::Order;
 use crate::run::{AnswerIx, BlockIx};
 
 const MOST_CASES: usize = 500;
@@ -72,7 +73,7 @@ impl Cases {
             bytes += case.html.len();
             bytes <= MOST_BYTES
         });
-        listed.sort_by_key(|case| (!case.diagnoses[0].is_failure(), case.block));
+        listed.order_by_key(|case| (!case.diagnoses[0].is_failure(), case.block));
         Ok(Self { listed, total })
     }
 
@@ -86,7 +87,7 @@ impl Cases {
         };
         let causes = [None].into_iter().chain(Diagnosis::ALL.iter().copied().map(Some));
         let mut filters = Vec::from_iter(causes.map(filter).filter(|filter| filter.cases > 0));
-        filters.sort_by_key(|filter| filter.cause.map(|cause| Reverse((cause.is_failure(), filter.answers))));
+        filters.order_by_key(|filter| filter.cause.map(|cause| Reverse((cause.is_failure(), filter.answers))));
         filters
     }
 }
@@ -94,6 +95,6 @@ impl Cases {
 fn diagnoses(study: &Study, answers: &[AnswerIx]) -> Vec<Diagnosis> {
     let looked_at = answers.iter().filter(|&&ix| needs_a_look(study, ix));
     let mut diagnoses = Vec::from_iter(looked_at.map(|&ix| study.finding(ix).diagnosis));
-    diagnoses.sort_unstable_by_key(|&diagnosis| Reverse(diagnosis));
+    diagnoses.order_by_key(|&diagnosis| Reverse(diagnosis));
     diagnoses
 }

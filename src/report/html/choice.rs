@@ -1,6 +1,7 @@
 //! What deserves room on the page.
 
 use crate::analysis::{Diagnosis, Flag, Study};
+use crate::order::Order;
 use crate::run::AnswerIx;
 
 const ANSWERS_SHOWN: usize = 12;
@@ -18,7 +19,7 @@ pub fn in_turns<T>(items: impl Iterator<Item = (Diagnosis, T)>) -> Vec<T> {
         met[kind as usize] += 1;
         (met[kind as usize], item)
     }));
-    turns.sort_by_key(|&(turn, _)| turn);
+    turns.order_by_key(|&(turn, _)| turn);
     turns.into_iter().map(|(_, item)| item).collect()
 }
 
@@ -26,6 +27,6 @@ pub fn in_turns<T>(items: impl Iterator<Item = (Diagnosis, T)>) -> Vec<T> {
 pub fn most_telling(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
     let mut shown = in_turns(answers.iter().map(|&ix| (study.finding(ix).diagnosis, ix)));
     shown.truncate(ANSWERS_SHOWN);
-    shown.sort_unstable_by_key(|&ix| (!needs_a_look(study, ix), ix));
+    shown.order_by_key(|&ix| (!needs_a_look(study, ix), ix));
     shown
 }

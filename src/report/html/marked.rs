@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use askama::Template;
 
+use crate::order::Order;
 use crate::text::overlap;
 
 /// What a span of a text is.
@@ -53,7 +54,7 @@ impl<'a> Marked<'a> {
         let edges = marks.iter().flat_map(|mark| [mark.span.start, mark.span.end]);
         let inside = edges.filter(|&edge| range.contains(&edge) && text.is_char_boundary(edge));
         let mut edges = Vec::from_iter(inside.chain([range.start, range.end]));
-        edges.sort_unstable();
+        edges.order();
         edges.dedup();
         let piece = |span: Range<usize>| {
             let mut piece = Piece { text: &text[span.clone()], ..Piece::default() };

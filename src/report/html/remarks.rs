@@ -2,6 +2,7 @@
 
 use super::clip;
 use crate::analysis::Study;
+use crate::order::Order;
 use crate::report::story::labels;
 use crate::run::{AnswerIx, Block, BlockIx, Review};
 use crate::words::t;
@@ -16,7 +17,7 @@ pub struct Remark {
 /// Each judge's votes, the primary judge's first.
 pub fn of_judges(study: &Study, ix: AnswerIx) -> Vec<Remark> {
     let mut votes = Vec::from_iter(&study.run()[ix].verdicts);
-    votes.sort_by_key(|vote| Some(&*vote.judge) != study.primary_judge(ix));
+    votes.order_by_key(|vote| Some(&*vote.judge) != study.primary_judge(ix));
     let remarks = votes.into_iter().map(|vote| Remark {
         // A file with one bare verdict names no judge.
         who: judge(if &*vote.judge == "judge" { "" } else { &vote.judge }),

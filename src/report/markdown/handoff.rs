@@ -6,6 +6,7 @@ use super::{escape, fenced};
 use crate::analysis::clusters::Clusters;
 use crate::analysis::evidence::{self, Explanation};
 use crate::analysis::{Diagnosis, Moved, Study};
+use crate::order::Order;
 use crate::report::plain;
 use crate::report::sheet::verdict_sign;
 use crate::report::story::places_that_matter;
@@ -55,7 +56,7 @@ pub fn handoff(study: &Study, answers: &[AnswerIx], opener: &Opener) -> String {
     clusters.extend(Diagnosis::ALL.iter().map(diagnosed));
     let group = |(name, mut own): (String, Vec<AnswerIx>)| {
         own.retain(|ix| left.remove(ix));
-        own.sort_by_key(|&ix| run[ix].block);
+        own.order_by_key(|&ix| run[ix].block);
         let blocks = Vec::from_iter(own.chunk_by(|&a, &b| run[a].block == run[b].block).map(<[_]>::to_vec));
         (!own.is_empty()).then(|| Group {
             title: t!("{name} ({n} {n:answer|answers})", name = sentence(&name).trim_end_matches('.'), n = own.len()),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Medium, behind, estimate_note, left_off};
 use crate::analysis::{Diagnosis, Facet, Flag, Group, Score, Study, Summary, Tally};
+use crate::order::Order;
 use crate::report::sheet::{Behind, Cell, Figure, Part, Section};
 use crate::run::Grade;
 use crate::words::t;
@@ -33,7 +34,7 @@ fn rows<'a>(study: &Study, facet: Facet, groups: &'a [Group], medium: Medium) ->
     if facet == Facet::Tag || groups.len() > medium.rows() {
         let failures =
             |group: &Group| group.answers.iter().filter(|&&ix| study.finding(ix).diagnosis.is_failure()).count();
-        shown.sort_by_cached_key(|group| Reverse((failures(group), group.answers.len())));
+        shown.order_by_cached_key(|group| Reverse((failures(group), group.answers.len())));
     }
     let row = |group: &'a Group| Row {
         group,
@@ -136,7 +137,7 @@ fn side_by_side(causes: Vec<Diagnosis>) -> Vec<Vec<Diagnosis>> {
 
 fn reviewer_tags(summary: &Summary, medium: Medium) -> Option<Section> {
     let mut tags: Vec<&Group> = summary.reviewer_tags.iter().collect();
-    tags.sort_by_key(|group| Reverse(group.answers.len()));
+    tags.order_by_key(|group| Reverse(group.answers.len()));
     let most = tags.first()?.answers.len() as f64;
     let row = |group: &&Group| {
         let count = Cell::figure(group.answers.len(), behind::in_group(Facet::ReviewerTag, group));
@@ -152,7 +153,7 @@ pub fn unbacked(summary: &Summary, medium: Medium) -> Option<Section> {
     let overall = summary.tally.unbacked_per_1000()?;
     let mut split: Vec<_> = summary.systems_by_model().into_iter().filter(|(.., tally)| tally.checkable > 0).collect();
     if split.len() > medium.rows() {
-        split.sort_by_key(|(.., tally)| Reverse(tally.unbacked_values));
+        split.order_by_key(|(.., tally)| Reverse(tally.unbacked_values));
     }
     let most =
         split.iter().take(medium.rows()).filter_map(|(.., tally)| tally.unbacked_per_1000()).fold(overall, f64::max);

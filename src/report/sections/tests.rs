@@ -3,6 +3,7 @@ use std::path::Path;
 use super::{comparison, judges, overview, reading};
 use crate::analysis::compare::Comparison;
 use crate::analysis::{Filter, Study, audit, disagreement};
+use crate::order::Order;
 use crate::read;
 use crate::report::markdown;
 use crate::report::sheet::{Cell, Part, Section};
@@ -69,7 +70,7 @@ fn every_figure_opens_exactly_what_it_counts() {
             };
             let mut opened: Vec<_> = answers.iter().copied().filter(|&ix| (behind.pick)(&study, ix)).collect();
             let found = if place.contains("memory had it") || place.contains(": blocks ") {
-                opened.sort_by_key(|&ix| study.run()[ix].block);
+                opened.order_by_key(|&ix| study.run()[ix].block);
                 opened.chunk_by(|&a, &b| study.run()[a].block == study.run()[b].block).count()
             } else if place.starts_with("Unbacked values") {
                 opened.iter().map(|&ix| study.facts(ix).unbacked as usize).sum()

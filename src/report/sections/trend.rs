@@ -3,6 +3,7 @@
 use super::estimate_note;
 use crate::analysis::trend::{Case, Course, Night, Trend};
 use crate::analysis::{Diagnosis, Moved, Score};
+use crate::order::Order;
 use crate::report::sheet::{Cell, Part, Section, verdict_sign};
 use crate::words::t;
 
@@ -43,7 +44,7 @@ pub fn causes(trend: &Trend) -> Vec<Diagnosis> {
     let total = |&cause: &Diagnosis| trend.runs.iter().map(|run| run.tally.diagnosed(cause)).sum::<usize>();
     let mut causes =
         Vec::from_iter(Diagnosis::ALL.iter().copied().filter(|cause| cause.is_failure() && total(cause) > 0));
-    causes.sort_by_key(|cause| std::cmp::Reverse(total(cause)));
+    causes.order_by_key(|cause| std::cmp::Reverse(total(cause)));
     causes
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Body, Remedy, Slide, Step, Telling, if_any};
 use crate::analysis::Diagnosis;
+use crate::order::Order;
 use crate::words::t;
 
 const STEPS_SHOWN: usize = 4;
@@ -41,7 +42,7 @@ impl Telling<'_> {
 
     fn matters(&self) -> Vec<Matter> {
         let mut matters = Vec::from_iter(Diagnosis::ALL.iter().filter_map(|&diagnosis| self.matter(diagnosis)));
-        matters.sort_by_key(|matter| Reverse((matter.diagnosis.is_failure(), matter.count)));
+        matters.order_by_key(|matter| Reverse((matter.diagnosis.is_failure(), matter.count)));
         // Reading a few answers is the cheapest fix of all, so it always has a place.
         let suspects = matters.iter().position(|matter| matter.diagnosis == Diagnosis::JudgeSuspect);
         if let Some(place) = suspects.filter(|&place| place >= STEPS_SHOWN) {

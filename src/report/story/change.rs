@@ -10,6 +10,7 @@ use super::{Bar, Body, Example, Group, Slide, Story, Telling, if_any, opening};
 use crate::analysis::compare::{Comparison, Pair, SIGNIFICANT, Shift};
 use crate::analysis::trend::{Course, Night, Trend};
 use crate::analysis::{FEW_QUESTIONS, Moved, Study, Summary, Tally, mcnemar};
+use crate::order::Order;
 use crate::run::AnswerIx;
 use crate::text::clipped;
 use crate::words::t;
@@ -73,7 +74,7 @@ fn what_moved(title: String, broken: &[Moved], fixed: &[Moved]) -> Option<Slide>
     let group = |(heading, all): (String, &[Moved])| {
         let count = |&moved: &Moved| (all.iter().filter(|&&one| one == moved).count(), moved);
         let mut counts = Vec::from_iter(Moved::ALL.iter().map(count).filter(|&(k, _)| k > 0));
-        counts.sort_by_key(|&(k, _)| Reverse(k));
+        counts.order_by_key(|&(k, _)| Reverse(k));
         let most = broken.len().max(fixed.len()) as f64;
         let bar = |(k, moved)| Bar { share: k as f64 / most, ..counted(label(moved), k, all.len()) };
         (!all.is_empty()).then(|| Group { heading: Some(heading), bars: counts.into_iter().map(bar).collect() })

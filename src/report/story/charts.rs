@@ -7,6 +7,7 @@ use super::scores::whole_percent;
 use super::{Bar, Body, Group, Slide, Telling, if_any, labels};
 use crate::analysis::compare::{Comparison, SIGNIFICANT};
 use crate::analysis::{self, Diagnosis, Rate, Tally};
+use crate::order::Order;
 use crate::run::{AnswerIx, Grade};
 use crate::words::t;
 
@@ -110,14 +111,14 @@ impl Telling<'_> {
     /// Those that fit a slide, the most often right first, and how many there are in all.
     fn rivals(&self, mut groups: Vec<analysis::Group>) -> (Vec<Rival>, usize) {
         let all = groups.len();
-        groups.sort_by_key(|group| Reverse(group.answers.len()));
+        groups.order_by_key(|group| Reverse(group.answers.len()));
         let mut rivals = Vec::from_iter(groups.into_iter().take(BARS_A_SLIDE).map(|group| Rival {
             name: shortened(group.name.as_deref().unwrap_or(t!("(no name)"))),
             tally: Tally::of(self.study, group.answers.iter().copied()),
             answers: group.answers,
         }));
         let share = |rival: &Rival| rival.tally.right_rate().share().unwrap_or(-1.0);
-        rivals.sort_by(|a, b| share(b).total_cmp(&share(a)));
+        rivals.order_by(|a, b| share(b).total_cmp(&share(a)));
         (rivals, all)
     }
 

@@ -5,6 +5,7 @@ use super::why::{self, right_sibling, why};
 use super::{Body, Example, Slide, Telling, labels};
 use crate::analysis::evidence::{self, Explanation, Markers};
 use crate::analysis::{Basis, CaseIx, Diagnosis, Flag, Progress};
+use crate::order::Order;
 use crate::run::{AnswerIx, Grade, Verdict};
 use crate::text::{clipped, line_of};
 use crate::words::t;
@@ -30,7 +31,7 @@ impl Telling<'_> {
         let mut starred = Vec::from_iter(self.answers.iter().copied().filter(|&ix| self.study.marks(ix).starred));
         if !starred.is_empty() {
             let rank = |ix: AnswerIx| causes.iter().position(|&cause| cause == self.study.finding(ix).diagnosis);
-            starred.sort_by_key(|&ix| rank(ix).unwrap_or(causes.len()));
+            starred.order_by_key(|&ix| rank(ix).unwrap_or(causes.len()));
             return starred.into_iter().map(|ix| self.slide(self.example(ix, &self.explain(ix)))).collect();
         }
         let mut told = Vec::new();
@@ -46,7 +47,7 @@ impl Telling<'_> {
         let sifted = |&ix: &AnswerIx| (self.clutter(ix) + if told.contains(&self.case_of(ix)) { 400 } else { 0 }, ix);
         let diagnosed = self.answers.iter().filter(|&&ix| self.study.finding(ix).diagnosis == cause);
         let mut shortlist = Vec::from_iter(diagnosed.map(sifted));
-        shortlist.sort_unstable();
+        shortlist.order();
         let mut read: Vec<(usize, Example)> = Vec::new();
         for (clutter, ix) in shortlist.into_iter().take(LONG_LIST) {
             let explanation = self.explain(ix);

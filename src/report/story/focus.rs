@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::analysis::evidence::{Explanation, Traced};
+use crate::order::Order;
 use crate::run::{AnswerIx, Block};
 
 /// The lines shown of a block that says nothing of the gold.
@@ -47,7 +48,7 @@ pub fn places_that_matter(
             offsets.push(offset);
         }
     }
-    offsets.sort_unstable();
+    offsets.order();
     offsets.dedup();
     offsets
 }

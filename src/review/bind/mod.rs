@@ -16,6 +16,7 @@ pub use former::once_had_id;
 pub use labels::are_equal as has_labels;
 pub use witness::Part;
 
+use crate::order::Order;
 use crate::run::{
     AnswerIx, BlockIx, Change, Company, Name, Outline, Print, Quote, Review, Run, Scope, Seen, SourceIx, Target,
 };
@@ -233,7 +234,7 @@ impl Search<'_> {
     fn answers_of(&self, blocks: &[BlockIx]) -> Vec<AnswerIx> {
         let answers = blocks.iter().flat_map(|&ix| &self.run[ix].answers).copied();
         let mut answers: Vec<AnswerIx> = answers.filter(|&ix| self.is_in_file(ix)).collect();
-        answers.sort_unstable();
+        answers.order();
         answers
     }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::subject::{Subject, folded};
+use crate::order::Order;
 use crate::scenario::fixture::Input;
 use crate::scenario::outcome::Outcome;
 use crate::values::words::{self, Stem};
@@ -116,7 +117,7 @@ fn named(subject: &Subject) -> Vec<Vec<usize>> {
         }
     }
     // The longest first, so that "minutes-2.md" is not also taken for "minutes".
-    names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+    names.order_by_key(|(name, _)| std::cmp::Reverse(name.len()));
     let in_line = |line: &str| {
         let (mut rest, mut found) = (spaced(line), Vec::new());
         for (name, n) in &names {

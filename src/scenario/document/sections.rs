@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::markup::{self, Heading};
 use super::subject::folded;
+use crate::order::Order;
 use crate::scenario::language::Messages;
 use crate::scenario::outcome::Outcome;
 
@@ -45,7 +46,7 @@ pub fn check(text: &str, template: &str, say: &Messages) -> Outcome {
         }
     }
     search.find(&tree(body), 0..headings.len(), None);
-    search.missing.sort_by_key(|(heading, _)| heading.span.start);
+    search.missing.order_by_key(|(heading, _)| heading.span.start);
     discrepancies.extend(search.missing.iter().map(|(heading, parent)| match parent {
         Some(parent) => say.missing_subsection.with(&[&heading.text, &parent.text]),
         None => say.missing_section.with(&[&heading.text]),
@@ -109,9 +110,9 @@ impl<'a> Search<'a> {
     /// Order and rank are free, but a subsection must stand between its section and the next one.
     fn find(&mut self, sections: &[Section<'a>], range: Range<usize>, parent: Option<&'a Heading>) {
         let mut by_strictness = Vec::from_iter(sections);
-        by_strictness.sort_by_key(|section| (section.parts.len() > 1, section.parts.iter().all(String::is_empty)));
+        by_strictness.order_by_key(|section| (section.parts.len() > 1, section.parts.iter().all(String::is_empty)));
         let mut places: Vec<_> = by_strictness.into_iter().map(|it| (it, self.take(it, range.clone()))).collect();
-        places.sort_by_key(|(_, place)| (place.is_none(), *place));
+        places.order_by_key(|(_, place)| (place.is_none(), *place));
         for (n, &(section, place)) in places.iter().enumerate() {
             let next = places.get(n + 1).and_then(|(_, next)| *next).unwrap_or(range.end);
             if place.is_none() {

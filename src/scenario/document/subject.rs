@@ -2,6 +2,7 @@
 
 use regex::Regex;
 
+use crate::order::Order;
 use crate::scenario::fixture::Fixture;
 use crate::scenario::language::Messages;
 use crate::text::line_of;
@@ -28,7 +29,7 @@ impl Subject<'_> {
 
 /// Remarks at offsets into the text, in order, each under its line's number.
 pub fn by_line(text: &str, mut remarks: Vec<(usize, String)>, say: &Messages) -> Vec<String> {
-    remarks.sort();
+    remarks.order();
     let (mut line, mut counted) = (1, 0);
     let placed = |(offset, remark): (usize, String)| {
         line += line_of(&text[counted..], offset - counted);

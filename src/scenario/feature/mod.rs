@@ -13,6 +13,7 @@ use super::action::Action;
 use super::kind::{Kind, Phase};
 use super::language::{Language, Opener};
 use super::{fixture, phrase};
+use crate::order::Order;
 use crate::review::folders;
 
 pub struct Feature {
@@ -59,7 +60,7 @@ impl Feature {
             planner.fault(written.line, "the feature has no scenario".to_owned());
         }
         let Planner { language, scenarios, mut faults } = planner;
-        faults.sort();
+        faults.order();
         faults.dedup();
         if !faults.is_empty() {
             return Err(faults.into_iter().map(placed).collect());

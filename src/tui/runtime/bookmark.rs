@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Filter;
+use crate::order::Order;
 use crate::run::Target;
 use crate::tui::state::{App, QueueKind, Whereto, own_folder};
 
@@ -23,14 +24,14 @@ impl Bookmark {
     /// `None` for a pipe, which is never the same run twice.
     pub fn of(paths: &[PathBuf]) -> Option<Self> {
         let mut whole: Vec<PathBuf> = paths.iter().map(|path| path.canonicalize().ok()).collect::<Option<_>>()?;
-        whole.sort();
+        whole.order();
         let key: Vec<&[u8]> = whole.iter().map(|path| path.as_os_str().as_encoded_bytes()).collect();
         let folder = own_folder()?.join("places");
         Some(Self(folder.join(format!("{:016x}.json", xxhash_rust::xxh3::xxh3_64(&key.join(&0))))))
     }
 
     pub fn read(&self) -> Option<(Filter, Whereto)> {
-        let stored: Stored = serde_json::from_slice(&fs::read(&self.0).ok()?).ok()?;
+        let stored: Stored = serde_json::from_str(&fs::read_to_string(&self.0).ok()?).ok()?;
         let queue = QueueKind::by_name(&stored.queue)?;
         Some((stored.filter.parse().ok()?, Whereto { queue, answer: Some(stored.answer) }))
     }

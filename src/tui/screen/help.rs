@@ -1,6 +1,7 @@
 //! The help: one page of what a newcomer needs, and under it everything, from the key table.
 
 use super::footer;
+use crate::order::Order;
 use crate::run::Verdict;
 use crate::tui::action::Way::{Next, Previous};
 use crate::tui::action::{Action, Look, Question, Topic, Verb, View};
@@ -49,7 +50,7 @@ const FILTERS: [(&str, &str); 7] = [
 pub fn text(current: &[Scope], width: usize) -> Styled {
     let mut help = if current.contains(&Scope::Reviewing) { first_page(width) } else { Styled::default() };
     let mut listed = Scope::LISTED;
-    listed.sort_by_key(|(scope, _)| !current.contains(scope));
+    listed.order_by_key(|(scope, _)| !current.contains(scope));
     for (scope, heading) in listed {
         help.then("\n\n").push(words::text(heading), Ink::Strong);
         for (binding, says) in keys::active(&[scope]).filter_map(|binding| Some((binding, binding.help()?))) {

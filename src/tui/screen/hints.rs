@@ -1,6 +1,7 @@
 //! The one row of the keys that matter now.
 
 use crate::analysis::Diagnosis;
+use crate::order::Order;
 use crate::tui::action::{Action, Topic, Verb};
 use crate::tui::keys::{self, Hint};
 use crate::tui::state::{App, Mode};
@@ -23,10 +24,10 @@ pub fn row(app: &App, width: usize) -> Styled {
             shown.push(action);
         }
     }
-    hints.sort_by_key(|&(rank, ..)| rank);
+    hints.order_by_key(|&(rank, ..)| rank);
     let mut room = width + 2;
     hints.retain(|(.., hint)| room.checked_sub(hint.width() + 2).inspect(|&left| room = left).is_some());
-    hints.sort_by_key(|&(_, position, _)| position);
+    hints.order_by_key(|&(_, position, _)| position);
     let mut row = Styled::default();
     hints.into_iter().for_each(|(.., hint)| _ = row.then("  ").append(hint));
     row

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::analysis::Study;
+use crate::order::Order;
 use crate::run::{AnswerIx, Name};
 
 /// With more models than this, those that answered alike share a column.
@@ -36,7 +37,7 @@ impl Column {
         let run = study.run();
         let look = |&ix: &AnswerIx| (&run[ix].reply, study.finding(ix).judged, study.finding(ix).reviewed);
         let column = |mut own: Vec<AnswerIx>| {
-            own.sort_by_key(|&ix| run[ix].repetition);
+            own.order_by_key(|&ix| run[ix].repetition);
             Self { models: vec![run[own[0]].model.clone()], cards: gather(own, look) }
         };
         let columns: Vec<Self> =

@@ -2,6 +2,7 @@
 
 use super::{Queue, QueueKind, Selection, Shown};
 use crate::analysis::Study;
+use crate::order::Order;
 use crate::run::AnswerIx;
 
 pub struct Here {
@@ -35,7 +36,7 @@ impl Here {
     pub fn go_to(&mut self, study: &Study, selection: &Selection, answer: AnswerIx) {
         if self.queue.stop_of(study, answer) != Some(self.at) {
             self.changed.extend(self.queue.stop(self.at));
-            self.changed.sort_unstable();
+            self.changed.order();
             self.changed.dedup();
             self.queue.prune(study, selection, &self.changed, answer);
             self.changed.clear();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Selection;
 use crate::analysis::{Diagnosis, Flag, Progress, Study, audit, disagreement};
+use crate::order::Order;
 use crate::report::sheet::Behind;
 use crate::run::AnswerIx;
 use crate::words::{Lang, t};
@@ -140,7 +141,7 @@ fn disagreements(study: &Study, answers: &[AnswerIx]) -> Vec<AnswerIx> {
         .collect();
     let (run, found) = (study.run(), disagreement::all(study, &reviewed));
     let mut members: Vec<_> = found.iter().filter(|one| one.is_settled()).map(|one| one.answer).collect();
-    members.sort_by_key(|&ix| (run[ix].block, run[ix].reply.text()));
+    members.order_by_key(|&ix| (run[ix].block, run[ix].reply.text()));
     members.extend(disagreement::queue(study, answers));
     members
 }

@@ -1,6 +1,7 @@
 //! Asking a model about the case on screen: proposing, confirming, and taking in what comes back.
 
 use crate::ask::experiment::{Aim, ExperimentId, Log, Tidings, rewording};
+use crate::order::Order;
 use crate::run::BlockIx;
 use crate::tui::action::{Action, Probe, Topic};
 use crate::tui::keys::key_for;
@@ -183,6 +184,6 @@ impl App {
                 Err(error) => self.warn(t!("Cannot read the experiments in {path}: {error}", path, error)),
             }
         }
-        self.asking.experiments.sort_by_key(|experiment| experiment.at);
+        self.asking.experiments.order_by_key(|experiment| experiment.at);
     }
 }

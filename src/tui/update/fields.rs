@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::order::Order;
 use crate::read::{Mapping, Options, Role, Survey};
 use crate::report::sheet::{Part, Section};
 use crate::report::{fields, sections, text};
@@ -58,7 +59,7 @@ impl App {
         let mut all = Vec::from_iter(
             [Section { title: t!("Reviews").into(), parts }].into_iter().chain(sections::reading(self.study.run())),
         );
-        all.sort_by_key(is_calm);
+        all.order_by_key(is_calm);
         let warned = all.iter().position(is_calm).unwrap_or(all.len()).min(1);
         all.splice(warned..warned, sections::unmatched(&self.study, STRAYS_LISTED));
         let mut out = Vec::new();
@@ -136,7 +137,7 @@ impl App {
                     .collect();
                 let mut all = Vec::from_iter(&survey.fields);
                 let is_taken = |path| survey.roles.iter().any(|one| one.fields.contains(path));
-                all.sort_by_key(|&(path, _)| {
+                all.order_by_key(|&(path, _)| {
                     (likely.iter().position(|one| *one == path).unwrap_or(usize::MAX), is_taken(path))
                 });
                 let fields = all.into_iter().map(|(path, sample)| {

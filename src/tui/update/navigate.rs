@@ -1,6 +1,7 @@
 //! Moving through the queue, and keeping the reviewer's place in it.
 
 use crate::analysis::{Progress, Tally};
+use crate::order::Order;
 use crate::review::State;
 use crate::run::AnswerIx;
 use crate::tui::action::{Action, Way};
@@ -112,7 +113,7 @@ impl App {
     pub(super) fn absorb(&mut self, touched: &[AnswerIx]) {
         let (study, run) = (&self.study, self.study.run());
         let mut cases: Vec<_> = touched.iter().map(|&ix| study.case_of(run[ix].block)).collect();
-        cases.sort_unstable();
+        cases.order();
         cases.dedup();
         let blocks = cases.into_iter().flat_map(|case| &study.cases()[case.get()]);
         let answers: Vec<AnswerIx> = blocks.flat_map(|&block| &run[block].answers).copied().collect();

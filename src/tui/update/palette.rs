@@ -1,6 +1,7 @@
 //! The palette, which finds any action by typing.
 
 use crate::analysis::Needle;
+use crate::order::Order;
 use crate::tui::action::Action;
 use crate::tui::keys::{self, Binding, Scope};
 use crate::tui::state::{App, Mode, Palette};
@@ -30,7 +31,7 @@ impl App {
         let moves = |action| {
             matches!(action, Action::Move(_) | Action::Across(_) | Action::End(_) | Action::Scroll(_) | Action::Page(_))
         };
-        found.sort_by_key(|binding| (!starts(binding), moves(binding.action)));
+        found.order_by_key(|binding| (!starts(binding), moves(binding.action)));
         found
     }
 

@@ -22,6 +22,7 @@ use super::meaning::{Date, Meaning, Unit};
 use super::sources::Source;
 use super::topic::{self, Topic};
 use super::{Sources, Support, Value, grammar};
+use crate::order::Order;
 use crate::text::place;
 
 /// How much of the text around a bare heading is taken for what the heading is about.
@@ -145,12 +146,12 @@ impl<'a> Check<'a> {
     /// The places in the block that state a value, best first.
     fn stated(&self, block: &Source, found: &Found) -> Option<Vec<Range<usize>>> {
         let mut places: Vec<&Found> = block.stating(found).take(MOST_PLACES).collect();
-        places.sort_unstable_by_key(|place| place.span.start);
+        places.order_by_key(|place| place.span.start);
         places.dedup_by_key(|place| place.span.start);
         places.retain(|place| !self.is_stale(block, found, place));
         if places.len() > 1 {
             let is_exact = |place: &Found| found.states(place) && place.standing != Standing::Implied;
-            places.sort_by_cached_key(|place| Reverse((self.score(block, found, &place.span), is_exact(place))));
+            places.order_by_cached_key(|place| Reverse((self.score(block, found, &place.span), is_exact(place))));
         }
         (!places.is_empty()).then(|| places.into_iter().map(Found::span).collect())
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rust_decimal::Decimal;
 
 use super::{Check, Derivation};
+use crate::order::Order;
 use crate::text::fold::Folded;
 use crate::text::starts::Starts;
 use crate::values::found::Found;
@@ -31,7 +32,7 @@ fn singles(text: &str) -> Vec<Single> {
         Some(Single { noun: noun.stem, span: start..noun.span.end })
     };
     let mut singles: Vec<Single> = Starts::new(text).filter_map(single).collect();
-    singles.sort_by_key(|single| single.noun);
+    singles.order_by_key(|single| single.noun);
     singles
 }
 

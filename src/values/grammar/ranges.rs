@@ -1,5 +1,6 @@
 //! What the two ends of a range share: "10 to 12 minutes", "9-11am", "March to May 2023", "Monday to Friday".
 
+use crate::order::Order;
 use crate::text::place;
 use crate::values::found::{Found, Standing};
 use crate::values::language::Cue;
@@ -43,7 +44,7 @@ pub(super) fn link(text: &str, values: &mut Vec<Found>) {
     }
     if !between.is_empty() {
         values.append(&mut between);
-        values.sort_by_key(|found| found.span.start);
+        values.order_by_key(|found| found.span.start);
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use crate::analysis::GradeSource;
+use crate::order::Order;
 use crate::text::{line_of, place};
 use crate::tui::action::{Action, Look};
 use crate::tui::canvas::{Canvas, Pane, Viewport, padded, row_of, take_foot, take_left, take_top};
@@ -217,7 +218,7 @@ impl Marks {
                 .filter_map(|claim| Some(claim.evidence.first()?.start))
                 .take(CLAIMS_KEPT),
         );
-        anchors.sort_unstable();
+        anchors.order();
         Self {
             paints,
             evidence_lines: own.iter().filter_map(|value| value.evidence.first()).map(line).collect(),

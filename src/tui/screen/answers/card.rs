@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::gold::presence_sign;
 use crate::analysis::evidence::{AnswerEvidence, Traced};
 use crate::analysis::{Diagnosis, Finding, Rate, Study};
+use crate::order::Order;
 use crate::report::reviews;
 use crate::report::sheet::verdict_sign;
 use crate::run::{AnswerIx, Grade, Judgement, PlayedStep, Reply};
@@ -108,7 +109,7 @@ pub fn votes<'a>(study: &'a Study, card: &[AnswerIx]) -> Vec<&'a Judgement> {
             votes.push(vote);
         }
     }
-    votes.sort_by_key(|vote| Some(&*vote.judge) != study.primary_judge(card[0]));
+    votes.order_by_key(|vote| Some(&*vote.judge) != study.primary_judge(card[0]));
     votes
 }
 

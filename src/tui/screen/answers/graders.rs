@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::card;
 use super::grid::Panel;
+use crate::order::Order;
 use crate::report::sheet::verdict_sign;
 use crate::run::{AnswerIx, Judgement};
 use crate::tui::action::{Action, Verb};
@@ -23,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
     // When not all fit, the first of each verdict come first, so that the dispute itself shows.
     let repeats = |n: usize| votes[..n].iter().any(|earlier| earlier.verdict == votes[n].verdict);
     let mut order: Vec<usize> = (0..votes.len()).collect();
-    order.sort_by_key(|&n| votes.len() > room && repeats(n));
+    order.order_by_key(|&n| votes.len() > room && repeats(n));
     votes = order.into_iter().map(|n| votes[n]).collect();
 
     let mut panes: Vec<Framed> = votes.iter().take(room).map(|vote| framed(vote, turn(app, shown, vote))).collect();
@@ -54,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, app: &App, shown: &Shown) {
 fn remarks(app: &App, shown: &Shown, card: &[AnswerIx]) -> Styled {
     let (run, mut lines) = (app.study.run(), card::remarks(app, card));
     let mut sources: Vec<_> = card.iter().flat_map(|&ix| &run[ix].origins).map(|&(source, _)| source).collect();
-    sources.sort_unstable();
+    sources.order();
     sources.dedup();
     if sources.len() > 1 {
         let labels: Vec<_> = sources.into_iter().map(|source| run[source].label()).collect();

@@ -1,6 +1,7 @@
 //! The wording on the gold's lines that may have misled a model.
 
 use crate::analysis::evidence::Trap;
+use crate::order::Order;
 use crate::tui::canvas::Framed;
 use crate::tui::state::{App, Shown, gather};
 use crate::tui::text::Styled;
@@ -18,7 +19,7 @@ pub fn framed(app: &App, shown: &Shown) -> Option<Framed> {
     let mut body = Styled::default();
     for kind in kinds(shown) {
         let mut lines: Vec<usize> = kind.iter().map(|trap| trap.line + 1).filter(|&n| n != kind[0].line + 1).collect();
-        lines.sort_unstable();
+        lines.order();
         lines.dedup();
         let others: Vec<_> = lines.iter().map(|line| t!("line {line}", line)).collect();
         body.add_line(problem(kind[0]));
