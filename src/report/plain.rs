@@ -35,11 +35,6 @@ pub fn line(words: &str) -> String {
     text(words).replace('\n', " ")
 }
 
-/// The text as one word to a shell.
-pub fn for_shell(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
-}
-
 #[cfg(test)]
 mod tests {
     #[test]

@@ -62,6 +62,17 @@ pub fn merged(mut spans: Vec<Span>) -> Vec<Span> {
     spans
 }
 
+/// The text as one word to a shell, in quotes whatever it holds.
+pub fn shell_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// The same for a command that a person reads, which has quotes only where it needs them.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_./=:,+@".contains(c));
+    if is_plain { text.to_owned() } else { shell_quoted(text) }
+}
+
 /// The text on one line, ending in an ellipsis if it has more characters than `most`.
 pub fn clipped(text: &str, most: usize) -> String {
     let mut chars = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);

@@ -91,7 +91,7 @@ impl Token {
 }
 
 /// Calls `parse` with the tokens of each stretch of a line that may hold a value.
-pub(super) fn for_each_stretch(text: &str, line: Range<usize>, mut parse: impl FnMut(&[Token])) {
+pub(super) fn for_each_stretch(text: &str, line: Range<usize>, parse: &mut dyn FnMut(&[Token])) {
     let lexicon = &*LEXICON;
     let mut tokens = Vec::new();
     let mut read_to = 0;

@@ -188,6 +188,7 @@ impl Wanted {
     }
 
     /// The index of a stem in [`Self::stems`].
+    #[inline]
     pub(crate) fn index_of(&self, stem: Stem) -> Option<usize> {
         if self.places.is_empty() {
             self.stems.iter().position(|&other| other == stem)

@@ -7,7 +7,7 @@ use super::language::{Cue, Language, Markers};
 use super::prose;
 use super::target::{Item, Target};
 use super::terms::Terms;
-use super::{names, roles};
+use super::{names, rival, roles};
 use crate::text::{self, Span, overlap, place};
 use crate::values::words;
 use crate::values::{Found, Kind, Sources, Support, Value, speaks_of_a_loss};
@@ -21,6 +21,7 @@ pub struct Reading<'a> {
     /// Where one of the gold's values is given in other terms, and where in the answer: "last Friday" by its date.
     equivalents: Vec<(usize, Span)>,
     known: Known,
+    rivals: OnceCell<Vec<(&'a Value, usize)>>,
 }
 
 /// What several rules ask of a reading.
@@ -36,7 +37,8 @@ struct Known {
 impl<'a> Reading<'a> {
     pub fn new(target: &'a Target<'a>, text: &'a str, values: &'a [Value]) -> Self {
         let words = if target.own == 0 { 0 } else { target.terms_in(text) & target.own };
-        let mut reading = Self { target, text, values, words, equivalents: Vec::new(), known: Known::default() };
+        let (known, rivals) = Default::default();
+        let mut reading = Self { target, text, values, words, equivalents: Vec::new(), known, rivals };
         let is_open = |gold: &Found| {
             matches!(gold.kind(), Kind::Date | Kind::Number)
                 && values.iter().any(|value| value.kind() == gold.kind())
@@ -58,6 +60,11 @@ impl<'a> Reading<'a> {
             }
             value.found().states(gold) || self.equivalents.iter().any(is_equivalent)
         })
+    }
+
+    /// Each of its values that stands against one of the gold's, with that one's position in the target.
+    pub fn rivals(&self) -> &[(&'a Value, usize)] {
+        self.rivals.get_or_init(|| rival::rivals(self))
     }
 
     fn count_values(&self, gold: &[Found]) -> usize {
@@ -165,7 +172,6 @@ impl<'a> Reading<'a> {
 
     fn denies(&self) -> bool {
         let (target, text, language) = (self.target, self.text, self.language());
-        let from = target.polarity.map_or(0, |(_, end)| end);
         // A title that the question quotes denies nothing, nor does "originally" where the past was asked for.
         let counts = |negation: Span| {
             let word = &text[negation];
@@ -176,7 +182,7 @@ impl<'a> Reading<'a> {
                     || Cue::AsksNow.phrases_in(language).occur_in(target.question))
         };
         let has_negation = prose::negations(text, language).any(counts);
-        if prose::negations(&target.text[from..], target.language).next().is_some() {
+        if target.is_negative {
             return prose::negations(text, language).next().is_none();
         }
         let is_meant = |span: &Span| !has_negation || !prose::is_denied(text, span, language);
@@ -202,7 +208,8 @@ impl<'a> Reading<'a> {
         let offers = prose::alternatives(text, language).any(concerns_gold)
             && prose::alternatives(target.text, target.language).next().is_none();
         let change = Cue::Change.phrases_in(language);
-        offers || marks.last().is_some_and(|last| change.occur_in(&text[last.end..]) && !change.occur_in(target.text))
+        let has_changed = |last: &Span| change.occur_in(&text[last.end..]) && !change.occur_in(target.text);
+        offers || (change.occur_in(text) && marks.last().is_some_and(has_changed))
     }
 
     /// Asked "Lyon or Turin?", an answer that names both has the gold's words whichever it picks.

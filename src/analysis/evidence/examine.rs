@@ -142,13 +142,13 @@ impl Exam<'_> {
             && facts.opinion.is_some_and(|it| it.grade == Grade::No);
         facts.unresolved_relative = rival::leaves_date_relative(&values, &self.block.question, reading);
         if let Some((position, reading)) = closest {
-            let rivals = rival::rivals(reading);
+            let rivals = reading.rivals();
             facts.contradicts_gold = !rivals.is_empty() || reading.agrees() == Some(false);
             let mut backed = rivals.iter().filter(|(value, _)| !value.evidence().is_empty());
             facts.rival_value = backed.clone().next().map(|(value, _)| hash(value.found().loose_key()));
             facts.wrong_line =
                 backed.any(|&(value, gold)| rival::is_from_another_line(value, gold, self.sighting(position)));
-            facts.is_the_blocks_answer = !has_passed && self.is_the_blocks_answer(reading, position, &rivals);
+            facts.is_the_blocks_answer = !has_passed && self.is_the_blocks_answer(reading, position, rivals);
         }
         facts
     }

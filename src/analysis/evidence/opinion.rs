@@ -12,7 +12,7 @@ use super::facts::Opinion;
 use super::language::Cue;
 use super::target::Item;
 use super::terms::Terms;
-use super::{names, prose, rival, roles};
+use super::{names, prose, roles};
 use crate::run::Grade;
 use crate::text::{self, Span, overlap, place};
 use crate::values::{Found, Kind, Sources, words};
@@ -89,7 +89,7 @@ impl Opinion {
         let whole = target.items.iter().zip(&shares).map(|(item, share)| size(item) * share).sum::<f32>()
             / target.items.iter().map(size).sum::<f32>();
         let has_values = target.values.iter().all(|gold| gives(reading, gold));
-        let is_contradicted = !has_values && !rival::rivals(reading).is_empty();
+        let is_contradicted = !has_values && !reading.rivals().is_empty();
         let has_each = target.items.len() == 1 || !target.is_a_list() || shares.iter().all(|&share| share >= 0.5);
         match () {
             () if whole == 0.0 && is_contradicted => Self::new(Grade::No, 100),
@@ -174,9 +174,7 @@ fn gives(reading: &Reading, gold: &Found) -> bool {
     let is_spelled = || {
         gold.span().len() >= 3 && names::occurrences(reading.text, &reading.target.text[gold.span()]).any(is_no_value)
     };
-    reading.stating(gold).next().is_some()
-        || reading.rounds(gold)
-        || (is_spelled() && rival::rivals(reading).is_empty())
+    reading.stating(gold).next().is_some() || reading.rounds(gold) || (is_spelled() && reading.rivals().is_empty())
 }
 
 /// How much of an item the answer has, from 0 to 1.

@@ -93,7 +93,7 @@ fn read(target: &Target, block: &str) -> Vec<Passage> {
     split(block).for_each(|(line, span)| passages.push(Passage { line, span, terms: 0, topic: 0.0 }));
     let (mut at, mut counts) = (0, [0u32; Terms::BITS as usize]);
     let place = |term: Terms| term.trailing_zeros() as usize;
-    target.find_in(block).for_each(|(term, span)| {
+    for (term, span) in target.find_in(block) {
         if span.start < passages[at].span.start {
             at = 0;
         }
@@ -102,7 +102,7 @@ fn read(target: &Target, block: &str) -> Vec<Passage> {
         }
         counts[place(term)] += u32::from(passages[at].terms & term == 0);
         passages[at].terms |= term;
-    });
+    }
     let (scale, mut weights) = ((passages.len().max(8) as f32 + 1.0).ln(), [0.0; Terms::BITS as usize]);
     for term in terms::each(target.topic).map(place) {
         let rarity = 1.0 - (counts[term].max(1) as f32).ln() / scale;

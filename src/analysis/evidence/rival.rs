@@ -34,7 +34,7 @@ pub fn conflicts(value: &Found, text: &str, gold: &Found, target: &Target) -> bo
     }
 }
 
-/// Each value of the answer that stands against one of the gold's, with that one's position in the target.
+/// See [`Reading::rivals`], which keeps them.
 pub fn rivals<'a>(reading: &Reading<'a>) -> Vec<(&'a Value, usize)> {
     let Reading { target, text, values, .. } = *reading;
     let is_meant = |value: &Value| {
@@ -128,7 +128,7 @@ pub fn misplaced(reading: &Reading, sighting: &Sighting, claims: &[Claim], block
         let passage = passage::at(&sighting.passages, at).map(|at| &sighting.passages[at]);
         asked != 0 && is_anothers && passage.is_some_and(|passage| is_on_the_very_topic(reading.target, passage, text))
     };
-    let values = rivals(reading).into_iter().map(|(value, _)| (value.span(), value.evidence()));
+    let values = reading.rivals().iter().map(|(value, _)| (value.span(), value.evidence()));
     let claims_in_place = rival_claims(reading, claims).map(|claim| (claim.span.clone(), &claim.evidence[..]));
     let taken = values.chain(claims_in_place).filter(|(_, evidence)| {
         evidence.first().is_some_and(|best| (has_gold && !is_the_persons_own(best.start)) || is_off_topic(best.start))

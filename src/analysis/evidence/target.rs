@@ -30,6 +30,8 @@ pub struct Target<'a> {
     pub polarity: Option<(bool, usize)>,
     /// It says itself that the answer is not known.
     pub declines: bool,
+    /// It denies something, beyond an opening no.
+    pub is_negative: bool,
     pub items: Vec<Item>,
     /// The values that it adds to the question.
     pub values: Vec<Found>,
@@ -109,6 +111,7 @@ impl<'a> Target<'a> {
             language,
             polarity,
             declines: polarity.is_none() && Cue::Decline.phrases().occur_in(text),
+            is_negative: prose::negations(&text[polarity.map_or(0, |(_, end)| end)..], language).next().is_some(),
             items: Vec::new(),
             values: Vec::new(),
             own: 0,

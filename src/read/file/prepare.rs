@@ -13,7 +13,7 @@ use crate::read::apply::{Layout, Origin};
 use crate::read::doubts::Facts;
 use crate::read::error::Fault;
 use crate::read::infer::keys::Warrant;
-use crate::read::infer::{Header, Names, Profile, for_a_shell, is_header, lists};
+use crate::read::infer::{Header, Names, Profile, is_header, lists};
 use crate::read::json::Object;
 use crate::read::options::{Choices, Options};
 use crate::read::path::FieldPath;
@@ -108,7 +108,10 @@ pub fn prepare(path: Option<&Path>, options: &Options, shelf: &mut Shelf) -> Res
 
 fn offered(other: &Path) -> String {
     let other = other.display().to_string();
-    format!("{other} has the same fields and a saved recipe; take it with --recipe-from {}", for_a_shell(other.clone()))
+    format!(
+        "{other} has the same fields and a saved recipe; take it with --recipe-from {}",
+        crate::text::shell_word(&other)
+    )
 }
 
 impl Preparing<'_> {

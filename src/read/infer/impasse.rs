@@ -4,6 +4,7 @@ use super::profile::Profile;
 use crate::read::error::Fault;
 use crate::read::path::FieldPath;
 use crate::read::recipe::Role;
+use crate::text::shell_word;
 
 /// What only the user can settle.
 pub enum Impasse {
@@ -14,12 +15,7 @@ pub enum Impasse {
 
 /// The flag that reads this field as the role.
 pub fn flag(role: Role, path: &FieldPath) -> String {
-    format!("--map {}", for_a_shell(format!("{role}={path}")))
-}
-
-pub fn for_a_shell(argument: String) -> String {
-    let is_plain = argument.chars().all(|c| c.is_alphanumeric() || "._-=/".contains(c));
-    if is_plain { argument } else { format!("'{}'", argument.replace('\'', r"'\''")) }
+    format!("--map {}", shell_word(&format!("{role}={path}")))
 }
 
 impl Impasse {

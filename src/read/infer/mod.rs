@@ -21,7 +21,7 @@ mod variants;
 
 pub use header::{Header, is_header};
 pub use hints::Names;
-pub use impasse::{Impasse, flag, for_a_shell};
+pub use impasse::{Impasse, flag};
 pub use name::FieldName;
 pub use planner::{Planner, Plans, users_plan};
 pub use profile::{Field, Profile};

@@ -7,7 +7,6 @@ use crate::analysis::clusters::Clusters;
 use crate::analysis::evidence::{self, Explanation};
 use crate::analysis::{Diagnosis, Moved, Study};
 use crate::order::Order;
-use crate::report::plain;
 use crate::report::sheet::verdict_sign;
 use crate::report::story::places_that_matter;
 use crate::run::{AnswerIx, Block};
@@ -30,11 +29,8 @@ pub struct Opener(pub Vec<String>);
 
 impl Opener {
     fn at(&self, study: &Study, ix: AnswerIx) -> String {
-        let quoted = |word: &String| match word.chars().all(|c| c.is_alphanumeric() || "-_./=:,+@".contains(c)) {
-            true if !word.is_empty() => word.clone(),
-            _ => plain::for_shell(word),
-        };
-        format!("lastro {} --filter id:{}", Vec::from_iter(self.0.iter().map(quoted)).join(" "), study.run()[ix].id)
+        let words = Vec::from_iter(self.0.iter().map(|word| crate::text::shell_word(word)));
+        format!("lastro {} --filter id:{}", words.join(" "), study.run()[ix].id)
     }
 }
 

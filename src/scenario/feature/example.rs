@@ -1,6 +1,6 @@
 //! One row of an outline's examples, and how its values go into a step.
 
-use crate::report::plain;
+use crate::text::shell_quoted;
 
 /// The default has no values, and changes nothing.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,7 @@ impl Example<'_> {
             if before.trim().is_empty() {
                 return value.to_owned();
             }
-            let quoted = plain::for_shell(value);
+            let quoted = shell_quoted(value);
             match open_quote(before) {
                 Some(quote) => format!("{quote}{quoted}{quote}"),
                 None => quoted,

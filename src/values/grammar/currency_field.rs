@@ -14,12 +14,17 @@ use crate::values::token;
 const RECORD: usize = 300;
 const LABEL: usize = 32;
 
+static FIELD: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let names = Vec::from_iter(LANGUAGES.iter().map(|language| language.currency)).join("|");
+    Regex::new(&format!(r#"(?i-u)(?:{names})\w{{0,6}}\\?["']? ?[:=] ?\\?["']?([a-z]{{3}})\b"#)).ok()
+});
+
+pub(super) fn is_in(line: &str) -> bool {
+    memchr::memchr2(b':', b'=', line.as_bytes()).is_some() && FIELD.as_ref().is_some_and(|field| field.is_match(line))
+}
+
 /// Gives the prices of each record its currency.
 pub(super) fn lend(text: &str, values: &mut [Found]) {
-    static FIELD: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let names = Vec::from_iter(LANGUAGES.iter().map(|language| language.currency)).join("|");
-        Regex::new(&format!(r#"(?i-u)(?:{names})\w{{0,6}}\\?["']? ?[:=] ?\\?["']?([a-z]{{3}})\b"#)).ok()
-    });
     let is_bare = |found: &Found| matches!(found.meaning, Meaning::Figure(Figure { unit: None, .. }));
     let Some(field) = FIELD.as_ref().filter(|_| values.iter().any(is_bare)) else { return };
     for code in field.captures_iter(text).filter_map(|field| field.get(1)) {

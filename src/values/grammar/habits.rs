@@ -16,19 +16,24 @@ const LINE_SAMPLE: usize = 100;
 
 /// The habits that a text's unambiguous values show.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Habits(u8);
+pub(super) struct Habits {
+    shown: u8,
+    /// It gives a currency in a field of its own.
+    pub has_currency_field: bool,
+}
 
 impl Habits {
     pub fn note(&mut self, habit: Habit) {
-        self.0 |= 1 << habit as u8;
+        self.shown |= 1 << habit as u8;
     }
 
     pub fn add(&mut self, more: Self) {
-        self.0 |= more.0;
+        self.shown |= more.shown;
+        self.has_currency_field |= more.has_currency_field;
     }
 
     fn shows(self, habit: Habit) -> bool {
-        self.0 >> habit as u8 & 1 == 1
+        self.shown >> habit as u8 & 1 == 1
     }
 
     /// Drops the reading that the text rules out. Where nothing decides, both stay.

@@ -32,23 +32,27 @@ use habits::Habits;
 
 /// The values of a text by their start, whatever their standing. Only implied ones overlap others.
 pub(super) fn parse(text: &str) -> Vec<Found> {
-    let mut so_far = SoFar::default();
+    let mut so_far = SoFar { values: Vec::with_capacity((text.len() / 64).min(256)), ..SoFar::default() };
     let mut start = 0;
     for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
         let read = |so_far: &mut SoFar| {
-            token::for_each_stretch(text, start..end, |tokens| Parser { text, tokens, so_far }.run());
+            let first = so_far.values.len();
+            token::for_each_stretch(text, start..end, &mut |tokens| Parser { text, tokens, so_far }.run());
+            ranges::link(text, &mut so_far.values, first);
+            so_far.habits.has_currency_field |= currency_field::is_in(&text[start..end]);
         };
         if start == 0 {
             read(&mut so_far);
-        } else {
+        } else if start < end {
             recent::recall(text, start..end, &mut so_far, read);
         }
         start = end + 1;
     }
     let SoFar { mut values, habits, .. } = so_far;
-    ranges::link(text, &mut values);
     habits.settle(text, &mut values);
-    currency_field::lend(text, &mut values);
+    if habits.has_currency_field {
+        currency_field::lend(text, &mut values);
+    }
     if let [only] = values.as_mut_slice()
         && is_whole_text(text, only.span())
     {

@@ -18,9 +18,10 @@ enum Link {
     Pair,
 }
 
-pub(super) fn link(text: &str, values: &mut Vec<Found>) {
+/// Links the values of one line, which are those from `first` on.
+pub(super) fn link(text: &str, values: &mut Vec<Found>, first: usize) {
     let (mut between, mut taken_to) = (Vec::new(), 0);
-    for index in 1..values.len() {
+    for index in first + 1..values.len() {
         let (before, after) = values.split_at_mut(index);
         let (left, right) = (&mut before[index - 1], &mut after[0]);
         // A group of a telephone's digits is no end of a range.
@@ -44,7 +45,7 @@ pub(super) fn link(text: &str, values: &mut Vec<Found>) {
     }
     if !between.is_empty() {
         values.append(&mut between);
-        values.order_by_key(|found| found.span.start);
+        values[first..].order_by_key(|found| found.span.start);
     }
 }
 

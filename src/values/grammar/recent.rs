@@ -39,7 +39,9 @@ pub(super) fn recall(text: &str, line: Range<usize>, so_far: &mut SoFar, read: i
     RECENT.with_borrow_mut(|recent| {
         let slot = &mut recent[key as usize % SLOTS];
         if slot.key == key {
-            so_far.values.extend(slot.values.iter().map(|found| moved(found, 0, line.start)));
+            for found in &slot.values {
+                so_far.values.push(moved(found, 0, line.start));
+            }
             so_far.habits.add(slot.habits);
             so_far.last_list_marker = slot.last_list_marker;
             return;

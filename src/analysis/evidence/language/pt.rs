@@ -45,7 +45,7 @@ fn phrases(cue: Cue) -> &'static [&'static str] {
         ],
         Cue::Contrast => &["mas|porém|contudo|entretanto|no entanto|embora|todavia"],
         Cue::Conclusion => &["portanto|logo|por isso|assim|então"],
-        Cue::Below => &["(antes|menos|abaixo) d[eoa]s?|até( [àao]s?)?|no máximo"],
+        Cue::Below => &["(antes|menos|abaixo) d[eoa]s?|até( (à|o)s?)?|no máximo"],
         Cue::Above => &["(depois|mais|acima) d[eoa]s?|após( [ao]s?)?|no mínimo|a partir d[eoa]s?"],
         Cue::Yes => &["(provavelmente )?sim", "verdadeiro|correto"],
         Cue::No => &["(provavelmente |ainda )?não", "falso|incorreto"],
