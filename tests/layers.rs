@@ -42,6 +42,16 @@ const PIPELINE: [&str; 15] = [
 ];
 
 #[test]
+fn all_sorting_goes_through_the_one_copy() {
+    let files =
+        walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).into_iter().map(Result::unwrap);
+    for file in files.filter(|file| file.file_type().is_file() && file.file_name() != "order.rs") {
+        let code = std::fs::read_to_string(file.path()).unwrap().replace(".sort_by_file_name(", "");
+        assert!(!code.contains(".sort"), "in {}", file.path().display());
+    }
+}
+
+#[test]
 fn imports_within_the_reader_run_one_way() {
     assert_one_way("read", &PIPELINE);
 }

@@ -209,7 +209,7 @@ impl Study {
         Review {
             id: Some(ReviewId::random()),
             reviewer: reviewer.clone(),
-            at: Some(self.ledger.next_time(&block.question, jiff::Timestamp::now())),
+            at: Some(self.ledger.next_time(&block.question, reviewer, jiff::Timestamp::now())),
             target: Some(self.ledger.target(&self.run, answer, scope)),
             against: in_force.filter(|_| changes.iter().any(Change::weighs_the_gold)).map(str::to_owned),
             changes,
@@ -340,7 +340,24 @@ impl Study {
 #[cfg(test)]
 mod tests {
     use super::Study;
-    use crate::run::{AnswerIx, Gold, Reply, Row, Run};
+    use crate::run::{AnswerIx, Change, Gold, Reply, Review, Row, Run, Verdict};
+
+    #[test]
+    fn a_colleagues_fast_clock_neither_overrules_a_review_nor_misleads_an_undo() {
+        let run = Run::of(["Who?", "When?"].map(|question| Row::new(question.into(), Reply::Text("Ana".into()))));
+        let (mut study, [first, second]) = (Study::new(run, Vec::new(), None), [0, 1].map(AnswerIx::new));
+        let says =
+            |study: &Study, name: &str, ix, verdict| study.draft(ix, &name.into(), vec![Change::Verdict(verdict)]);
+        study.add_reviews([Review {
+            at: "2999-01-01T00:00:00Z".parse().ok(),
+            ..says(&study, "rui", first, Verdict::Wrong)
+        }]);
+        for ix in [first, second] {
+            study.add_reviews([says(&study, "ana", ix, Verdict::Right)]);
+        }
+        assert_eq!(study.finding(first).reviewed, Some(Verdict::Right));
+        assert_eq!(Vec::from_iter(study.ledger().last_by(study.run(), "ana").iter().map(|(_, ix)| *ix)), [second]);
+    }
 
     #[test]
     fn a_re_run_does_not_put_an_unrelated_question_of_the_same_name_in_an_answers_place() {

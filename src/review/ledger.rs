@@ -54,6 +54,7 @@ struct Lists {
     clears_by_id: HashMap<AnswerId, Vec<usize>>,
     clears_by_seat: HashMap<AnswerIx, Vec<usize>>,
     latest_by_question: HashMap<Print, Timestamp>,
+    latest_by_reviewer: HashMap<Name, Timestamp>,
 }
 
 /// What the reviews in force say of one answer.
@@ -336,9 +337,11 @@ impl Ledger {
         placed.filter(|(review, _)| Some(review.at) == latest && met.insert(review.id)).collect()
     }
 
-    /// A time for a new review of this question. It must be the latest even when a colleague's clock runs ahead.
-    pub fn next_time(&self, question: &str, now: Timestamp) -> Timestamp {
-        let latest = self.lists.latest_by_question.get(&Print::of_text(question));
+    /// A time for a new review. Even when a colleague's clock runs ahead, it must be the question's latest, to be in
+    /// force, and the reviewer's, to be the one that an undo takes back.
+    pub fn next_time(&self, question: &str, reviewer: &str, now: Timestamp) -> Timestamp {
+        let Lists { latest_by_question, latest_by_reviewer, .. } = &self.lists;
+        let latest = latest_by_question.get(&Print::of_text(question)).max(latest_by_reviewer.get(reviewer));
         latest.and_then(|at| at.checked_add(SignedDuration::from_micros(1)).ok()).map_or(now, |after| after.max(now))
     }
 
@@ -411,6 +414,8 @@ impl Lists {
         }
         if let (Some(ix), Some(at)) = (reach(run, binding).next(), review.at) {
             let latest = self.latest_by_question.entry(Print::of_text(&run.block_of(ix).question)).or_insert(at);
+            *latest = at.max(*latest);
+            let latest = self.latest_by_reviewer.entry(review.reviewer.clone()).or_insert(at);
             *latest = at.max(*latest);
         }
     }
