@@ -3,6 +3,9 @@
 //! The library offers one thing: [`values`], which finds the dates, times, amounts, numbers and codes in a text and
 //! says which of them a block of context backs.
 
+// The targets in `fuzz/` reach items that are otherwise private.
+#![cfg_attr(fuzzing, allow(missing_docs))]
+
 mod analysis;
 mod ask;
 mod cli;

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 /// From the top down. Modules of one layer do not import each other.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["cli"],
     &["tui"],
     &["scenario", "ask"],
@@ -15,6 +15,7 @@ const LAYERS: [&[&str]; 10] = [
     &["values"],
     &["run", "text"],
     &["words"],
+    &["order.rs"],
 ];
 
 #[test]

@@ -1,4 +1,4 @@
-//! The one place where a run's text is made harmless for a terminal or a shell.
+//! The one place where a run's text is made harmless for a terminal.
 
 use std::borrow::Cow;
 

@@ -187,10 +187,14 @@ fn an_empty_error_beside_a_vote_is_no_failure() {
 #[test]
 fn wide_objects_hide_no_field_after_them() {
     let wide = Value::from_iter((0..2_100).map(|n| (format!("d{n}"), 1)));
-    let mut row = json!({"question": "Fee?", "answer": "7", "ranks": wide, "eval": {"correct": false}});
+    let mut row = json!({"question": "Fee?", "answer": "7", "meta": wide, "eval": {"correct": false}});
     for key in ["sizes", "offsets", "lengths", "counts"] {
         row[key] = wide.clone();
     }
     row["expected"] = json!("9");
-    assert_has(&rows_of("run.jsonl", row.to_string()), json!([{"gold": "9", "finding": {"verdict": "wrong"}}]));
+    row["meta"]["context"] = json!("The fee is 9 euros.");
+    assert_has(
+        &rows_of("run.jsonl", row.to_string()),
+        json!([{"gold": "9", "context": "The fee is 9 euros.", "finding": {"verdict": "wrong"}}]),
+    );
 }

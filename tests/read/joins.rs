@@ -182,23 +182,35 @@ fn a_question_from_the_data_set_leaves_the_rows_history() {
 }
 
 #[test]
-fn a_tables_id_with_a_decimal_point_finds_its_partner() {
-    let folder = holding("run.csv", "question_id,prediction\n7.0,Ana\n");
-    let folder = folder.and("set.jsonl", [json!({"question_id": 7, "question": "Who?", "answer": "Rui"})]);
-    assert_has(&rows(&folder, &["run.csv", "--dataset", "set.jsonl"]), json!([{"question": "Who?", "gold": "Rui"}]));
+fn ids_that_differ_as_texts_stay_apart() {
+    let asks = |id, question| json!({"question_id": id, "question": question, "answer": "Rui"});
+    let folder = Folder::of([json!({"question_id": "1.0", "prediction": "Ana"})]);
+    let folder = folder.and("set.jsonl", [asks("1", "Who?"), asks("1.0", "Whom?")]);
+    assert_has(&rows(&folder, &["run.jsonl", "--dataset", "set.jsonl"]), json!([{"question": "Whom?"}]));
 }
 
 #[test]
-fn a_bad_line_of_a_data_set_is_named() {
+fn the_numbers_by_which_pandas_keys_its_rows_are_no_ids() {
+    let folder = Folder::of([1, 2].map(|id| json!({"id": id, "prediction": "Ana"})));
+    let asks = |question| json!({"question": question, "answer": "Rui"});
+    folder.write("set.json", &json!({"0": asks("Who?"), "1": asks("Whom?")}).to_string());
+    let ran = folder.lastro(&["export", "run.jsonl", "--dataset", "set.json"]);
+    assert_says(&ran.err, "by position");
+    assert_says(ran.out.lines().next().unwrap(), r#""question":"Who?""#);
+}
+
+#[test]
+fn a_bad_line_of_a_data_set_is_named_and_the_rest_is_joined() {
     let folder = answers(|n| ("id", json!(format!("q{}", n + 1))));
     folder.append("set.jsonl", "{\"id\": \"q3\", \"quest\n");
     let ran = folder.lastro(&["report", "run.jsonl", "--dataset", "set.jsonl"]);
-    assert_eq!(ran.code, 2);
-    assert_says(&ran.err, "its data set set.jsonl, line 3");
+    assert_eq!(ran.code, 0);
+    assert_says(&(ran.out + &ran.err), "set.jsonl, line 3");
+    assert_has(&rows(&folder, &["run.jsonl", "set.jsonl"]), joined());
 }
 
 #[test]
-fn squads_predictions_get_their_questions_golds_and_paragraphs() {
+fn squads_predictions_get_their_questions_and_golds() {
     let paragraph = |id, question, gold, text| json!({"context": text, "qas": [{"id": id, "question": question, "answers": [{"text": gold, "answer_start": 0}]}]});
     let paragraphs =
         [paragraph("a1", "Who?", "Ana", "Ana has the desk."), paragraph("b2", "Where?", "Rio", "Rio it is.")];
@@ -208,8 +220,8 @@ fn squads_predictions_get_their_questions_golds_and_paragraphs() {
         &json!({"version": "1.1", "data": [{"title": "Desks", "paragraphs": paragraphs}]}).to_string(),
     );
     let expected = json!([
-        {"question": "Where?", "gold": "Rio", "context": "Rio it is.", "answer": "Lima"},
-        {"question": "Who?", "gold": "Ana", "context": "Ana has the desk.", "answer": "Ana"},
+        {"question": "Where?", "gold": "Rio", "context": null, "answer": "Lima"},
+        {"question": "Who?", "gold": "Ana", "context": null, "answer": "Ana"},
     ]);
     folder.out(&["fields", "run.json", "--dataset", "dev.json", "--save"]);
     assert_has(&rows(&folder, &["run.json"]), expected);

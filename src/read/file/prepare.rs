@@ -338,6 +338,10 @@ impl Preparing<'_> {
             others.into_iter().for_each(|other| joined.try_guess(&of_list(other), alone, origin));
         }
         for stock in &asked {
+            if let Some((place, why)) = &stock.bad_line {
+                let message = format!("a record is missing from {}: {why}", place.within(&stock.partner.to_string()));
+                notes.push(Doubt { about: Doubted::Join, message });
+            }
             let mut key = joined.key_to(stock);
             if key.is_none() && !joined.both_ask(stock) {
                 self.gather(family)?;

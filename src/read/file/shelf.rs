@@ -16,6 +16,7 @@ use crate::read::preset;
 use crate::read::recipe::{Partner, Recipe, Role, store};
 use crate::read::source::{self, Kept, List, Opening, Shape, Unread, sample};
 use crate::review::folders;
+use crate::run::Place;
 
 /// A field larger than this is left out of a partner, unless its name could give it a role.
 const BULK: usize = 16 << 10;
@@ -27,21 +28,27 @@ pub struct Stock {
     pub warrant: Warrant,
     pub records: Arc<Vec<String>>,
     pub profile: Arc<Profile>,
+    /// The first line that is no record, and why.
+    pub bad_line: Option<(Place, String)>,
 }
 
 impl Stock {
     pub fn of(partner: Partner, warrant: Warrant, lists: &[List]) -> Self {
         let records: Vec<String> = lists.iter().flat_map(as_partners).collect();
-        Self { partner, warrant, profile: Arc::new(Profile::of(sample(&records))), records: Arc::new(records) }
+        Self {
+            partner,
+            warrant,
+            profile: Arc::new(Profile::of(sample(&records))),
+            records: Arc::new(records),
+            bad_line: None,
+        }
     }
 }
 
-/// Each record with what its place says of it, and without what no row could use.
+/// Each record with its key if that is its id, and without what no row could use.
 fn as_partners(list: &List) -> Vec<String> {
-    // SQuAD keeps a paragraph beside the list of its questions.
-    let holder = list.around.as_ref().filter(|holder| holder.path.keys().last().is_some_and(|key| key == "[]"));
-    let mut shared = holder.and_then(|holder| Object::parse(&holder.fields).ok()).unwrap_or_default();
-    shared.0.retain(|(key, value)| value.get().starts_with('"') && FieldName::of(key).is_plainly_a_block());
+    // Keys that are all numbers are mostly pandas' own, which have nothing to do with a run's ids.
+    let has_ids = list.keys.iter().any(|key| key.parse::<u64>().is_err());
     let mut lacks_ids = None;
     let partner = |at: usize| {
         let record = list.records.get(at).1.ok()??;
@@ -50,11 +57,13 @@ fn as_partners(list: &List) -> Vec<String> {
         // LongMemEval keeps a whole history beside each question.
         fields.0.retain(|(key, value)| value.get().len() < BULK || FieldName::of(key).may_have_a_role());
         let is_needed = || fields.0.iter().all(|(key, _)| !FieldName::of(key).suggests(Role::Case));
-        let id = list.keys.get(at).filter(|_| *lacks_ids.get_or_insert_with(is_needed)).map(|key| json::string(key));
-        let all = shared.0.iter().filter(|(key, _)| !fields.has(key)).chain(&fields.0);
-        Some(json::object(
-            id.as_deref().map(|id| ("id", id)).into_iter().chain(all.map(|(key, value)| (&**key, value.get()))),
-        ))
+        let id = list
+            .keys
+            .get(at)
+            .filter(|_| has_ids && *lacks_ids.get_or_insert_with(is_needed))
+            .map(|key| json::string(key));
+        let own = fields.0.iter().map(|(key, value)| (&**key, value.get()));
+        Some(json::object(id.as_deref().map(|id| ("id", id)).into_iter().chain(own)))
     };
     (0..list.records.count()).filter_map(partner).collect()
 }
@@ -101,19 +110,20 @@ fn load(path: &Path, options: &Options) -> Result<Stock, Fault> {
         source::open(Some(path), &Opening { encoding: options.encoding, is_live: false, hints: &hints })?;
     contents.gather()?;
     let mut family = lists::families(contents.lists, None)?.into_iter().next().ok_or(Fault::Empty)?;
+    let mut bad_line = None;
     // A partner that is silently missing would leave its row without a gold.
     for (place, record) in family.iter().flat_map(|list| list.records.all()) {
         match record {
             Err(Unread::Bad(message)) => return Err(Fault::Broken(place, message)),
             Err(Unread::Encoding) => return Err(Fault::Encoding(place)),
-            Ok(Some(line)) if contents.shape == Shape::Lines => {
-                Object::parse(&json::mended(&line)).map_err(|error| Fault::Broken(place, json::explain(&error)))?;
+            Ok(Some(line)) if contents.shape == Shape::Lines && bad_line.is_none() => {
+                bad_line = Object::parse(&json::mended(&line)).err().map(|error| (place, json::explain(&error)));
             }
             Ok(_) => {}
         }
     }
     reshape(&mut family);
-    Ok(Stock::of(Partner::File(path.to_owned()), Warrant::Asked, &family))
+    Ok(Stock { bad_line, ..Stock::of(Partner::File(path.to_owned()), Warrant::Asked, &family) })
 }
 
 pub fn first_records(family: &[List]) -> Profile {

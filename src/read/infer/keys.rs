@@ -29,11 +29,11 @@ pub fn key_text(value: &Value) -> Option<String> {
     let text = match value {
         Value::Array(_) => scalar::question(value)?.0,
         Value::Object(_) | Value::Bool(_) => return None,
+        // pandas writes the ids of a column with gaps as 7.0. As a text, "7.0" may be another id than "7".
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         other => scalar::said(other)?,
     };
     let text = text.trim();
-    // pandas writes the ids of a column with gaps as 7.0.
-    let text = text.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(text);
     let is_a_question = text.contains(' ');
     Some(if is_a_question {
         text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()

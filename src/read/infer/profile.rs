@@ -108,7 +108,8 @@ impl Profile {
 
     fn walk(&mut self, around: &FieldPath, object: &Value) {
         let (room, width) = if around.keys().is_empty() { (2 * FIELDS, usize::MAX) } else { (FIELDS, FIELDS_OF_ONE) };
-        for (key, value) in object.as_object().into_iter().flatten().take(width) {
+        let entries = object.as_object().into_iter().flatten().enumerate();
+        for (_, (key, value)) in entries.filter(|(at, (key, _))| *at < width || FieldName::of(key).may_have_a_role()) {
             let path = around.join(key);
             let field = match self.positions.entry(path.keys().join("\0")) {
                 Entry::Occupied(at) => &mut self.fields[*at.get()],
