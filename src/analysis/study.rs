@@ -10,6 +10,7 @@ use super::diagnose::Inputs;
 use super::evidence::{self, AnswerFacts, BlockFacts, Whereabouts};
 use super::finding::{BlockFinding, Diagnosis, Finding};
 use super::pairing::successive_files;
+use crate::order::Order;
 use crate::review::{Entry, Held, Home, Ledger, Marks, has_labels, once_had_id};
 use crate::run::{
     AnswerId, AnswerIx, BlockIx, Change, Grade, Name, Print, Review, ReviewId, Run, Scope, Source, Target,
@@ -139,6 +140,14 @@ impl Study {
 
     pub fn case_of(&self, block: BlockIx) -> CaseIx {
         self.case_of_block[block.get()]
+    }
+
+    /// The cases of these answers, each once.
+    pub(crate) fn cases_of(&self, answers: &[AnswerIx]) -> Vec<CaseIx> {
+        let mut cases = Vec::from_iter(answers.iter().map(|&ix| self.case_of(self.run()[ix].block)));
+        cases.order();
+        cases.dedup();
+        cases
     }
 
     /// Whether this block's question was also put to another system.

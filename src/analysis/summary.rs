@@ -4,7 +4,6 @@ use super::facet::{Facet, Group};
 use super::repetitions::Stability;
 use super::study::Study;
 use super::tally::Tally;
-use crate::order::Order;
 use crate::run::AnswerIx;
 use crate::words::t;
 
@@ -129,8 +128,5 @@ impl<'a> Summary<'a> {
 
 /// How many different questions the answers are to.
 pub(super) fn questions(study: &Study, answers: &[AnswerIx]) -> usize {
-    let mut cases: Vec<_> = answers.iter().map(|&ix| study.case_of(study.run()[ix].block)).collect();
-    cases.order();
-    cases.dedup();
-    cases.len()
+    study.cases_of(answers).len()
 }

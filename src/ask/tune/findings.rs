@@ -8,7 +8,7 @@ use super::score::{self, Changes, Said};
 use crate::analysis::agreement::Confusion;
 use crate::analysis::compare::SIGNIFICANT;
 use crate::analysis::{Rate, counted, mcnemar};
-use crate::report::sheet::{Cell, Part, Section};
+use crate::report::sheet::{Cell, Figure, Part, Section};
 
 /// With fewer in a part, one answer moves its agreement by over three points.
 const ENOUGH_LABELS: usize = 30;
@@ -73,10 +73,8 @@ impl Findings<'_> {
     fn figures(&self) -> Vec<Part> {
         let sides = [&self.before].into_iter().chain(&self.after);
         let sides = Vec::from_iter(sides.map(|said| score::confusion(&self.held, said)));
-        let shown = |rate: Rate| format!("{rate} {:>6}", rate.percent());
-        let erred =
-            |side: Confusion, passed: bool| shown(Rate { k: side.count(!passed, passed), n: side.matched(passed).n });
-        let row = |name: &str, figure: &dyn Fn(Confusion) -> String| {
+        let erred = |side: Confusion, passed: bool| Rate { k: side.count(!passed, passed), n: side.matched(passed).n };
+        let row = |name: &str, figure: &dyn Fn(Confusion) -> Figure| {
             [Cell::label(name)]
                 .into_iter()
                 .chain(sides.iter().map(|&side| Cell::number(figure(side))))
@@ -84,13 +82,13 @@ impl Findings<'_> {
         };
         let unjudged = |side: Confusion| Rate { k: self.held.len() - side.agreed().n, n: self.held.len() };
         let mut rows = vec![
-            row("agreement", &|side| shown(side.agreed())),
-            row("passed what reviewers failed", &|side| erred(side, false)),
-            row("failed what reviewers passed", &|side| erred(side, true)),
-            row("kappa", &|side| side.kappa().map_or_else(|| "–".to_owned(), |kappa| format!("{kappa:.2}"))),
+            row("agreement", &|side| side.agreed().into()),
+            row("passed what reviewers failed", &|side| erred(side, false).into()),
+            row("failed what reviewers passed", &|side| erred(side, true).into()),
+            row("kappa", &|side| side.kappa().map_or_else(|| "–".to_owned(), |kappa| format!("{kappa:.2}")).into()),
         ];
         if sides.iter().any(|&side| unjudged(side).k > 0) {
-            rows.push(row("gave no verdict", &|side| shown(unjudged(side))));
+            rows.push(row("gave no verdict", &|side| unjudged(side).into()));
         }
         let headers: &[&str] = if self.after.is_some() { &["", "before", "after"] } else { &["", "before and after"] };
         let size = format!("{}, which had no part in the examples, the rules or the choice.", size(&self.held));

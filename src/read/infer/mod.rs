@@ -16,7 +16,6 @@ mod planner;
 mod profile;
 mod rules;
 pub mod spread;
-
 mod variants;
 
 pub use header::{Header, is_header};

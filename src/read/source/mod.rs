@@ -1,7 +1,6 @@
 //! Files to records. Nothing here knows what a field means.
 
 mod archive;
-
 mod dialect;
 mod document;
 mod grid;

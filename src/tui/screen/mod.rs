@@ -10,10 +10,8 @@ mod header;
 mod help;
 mod hints;
 mod history;
-
 mod matrix;
 mod present;
-
 mod topics;
 mod trend;
 mod window;

@@ -7,7 +7,6 @@ mod cursors;
 mod fields;
 mod live;
 mod look;
-
 mod navigate;
 mod palette;
 mod prompt;

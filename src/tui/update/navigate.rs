@@ -1,7 +1,6 @@
 //! Moving through the queue, and keeping the reviewer's place in it.
 
 use crate::analysis::{Progress, Tally};
-use crate::order::Order;
 use crate::review::State;
 use crate::run::AnswerIx;
 use crate::tui::action::{Action, Way};
@@ -112,10 +111,7 @@ impl App {
     /// Brings all that is worked out from the findings up to date, after those of these answers' cases changed.
     pub(super) fn absorb(&mut self, touched: &[AnswerIx]) {
         let (study, run) = (&self.study, self.study.run());
-        let mut cases: Vec<_> = touched.iter().map(|&ix| study.case_of(run[ix].block)).collect();
-        cases.order();
-        cases.dedup();
-        let blocks = cases.into_iter().flat_map(|case| &study.cases()[case.get()]);
+        let blocks = study.cases_of(touched).into_iter().flat_map(|case| &study.cases()[case.get()]);
         let answers: Vec<AnswerIx> = blocks.flat_map(|&block| &run[block].answers).copied().collect();
         self.selection.recheck(study, &answers);
         self.here.absorb(study, answers);
